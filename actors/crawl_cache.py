@@ -1,0 +1,114 @@
+"""The CrawlCache: the one door to the sources, and the owner of the archive and the indexes."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from ..contracts.errors import SourceError
+from ..contracts.pages import Outline, Page, Site
+from ..sources.dump import Dump
+from ..sources.source import Located, Source
+from .archive import Archive
+from .workspace import Workspace
+
+T = TypeVar("T")
+_RECENT_PAGES = 48
+
+
+class CrawlCache:
+    """Implements `Pages`.
+
+    Sources and the archive are used on one thread of their own. That keeps parsing off the event
+    loop, and makes the second of two concurrent requests for a page find it already archived.
+    """
+
+    def __init__(self, workspace: Workspace):
+        self._workspace = workspace
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="crawl-cache")
+        self._closing = threading.Event()
+        self._sources: dict[str, Source] = {}
+        self._recent: dict[Located, Page] = {}
+        self._archive: Archive
+
+    async def start(self) -> None:
+        self._archive = await self._run(lambda: Archive(self._workspace.archive))
+
+    async def stop(self) -> None:
+        self._closing.set()
+        await self._run(lambda: [each.close() for each in (*self._sources.values(), self._archive)])
+        self._thread.shutdown()
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+    def _open(self, names: Sequence[str]) -> list[Source]:
+        if not names:
+            raise SourceError("The job names no source.")
+        for name in names:
+            if name not in self._sources:
+                self._sources[name] = Dump(name, self._workspace.indexes, self._closing)
+        return [self._sources[name] for name in names]
+
+    async def _from_all(
+        self, names: Sequence[str], ask: Callable[[Source], list[str]]
+    ) -> list[str]:
+        found = await self._run(lambda: [title for s in self._open(names) for title in ask(s)])
+        return list(dict.fromkeys(found))
+
+    async def _from_first(self, names: Sequence[str], ask: Callable[[Source], T]) -> T | None:
+        return await self._run(lambda: next(filter(None, map(ask, self._open(names))), None))
+
+    async def site(self, sources: Sequence[str]) -> Site:
+        return await self._run(lambda: self._open(sources)[0].site)
+
+    async def find(self, sources: Sequence[str], name: str) -> list[str]:
+        return await self._from_first(sources, lambda source: source.find(name)) or []
+
+    async def suggest(self, sources: Sequence[str], name: str) -> list[str]:
+        return await self._from_all(sources, lambda source: source.suggest(name))
+
+    async def backlinks(self, sources: Sequence[str], title: str) -> list[str]:
+        return await self._from_all(sources, lambda source: source.backlinks(title))
+
+    async def members(self, sources: Sequence[str], category: str) -> list[str]:
+        return await self._from_all(sources, lambda source: source.members(category))
+
+    async def search(self, sources: Sequence[str], phrase: str, limit: int) -> list[str]:
+        return await self._from_all(sources, lambda source: source.search(phrase, limit))
+
+    async def outlines(self, sources: Sequence[str], titles: Sequence[str]) -> dict[str, Outline]:
+        def look_up() -> dict[str, Outline]:
+            found: dict[str, Outline] = {}
+            for source in self._open(sources):
+                for title in titles:
+                    if title not in found and (outline := source.outline(title)):
+                        found[title] = outline
+            return found
+
+        return await self._run(look_up)
+
+    async def read(self, sources: Sequence[str], address: str, run_id: str) -> Page | None:
+        return await self._from_first(sources, lambda source: self._read(source, address, run_id))
+
+    def _read(self, source: Source, address: str, run_id: str) -> Page | None:
+        if not (located := source.locate(address)):
+            return None
+        page = self._recent.pop(located, None) or self._archive.page(located)
+        if page is None:
+            raw, page = source.fetch(located.title)
+            now = datetime.now(UTC).isoformat(timespec="seconds")
+            page = page.model_copy(update={"accessed_at": now})
+            self._archive.add(located, raw, page, run_id)
+        self._recent[located] = page
+        if len(self._recent) > _RECENT_PAGES:
+            del self._recent[next(iter(self._recent))]
+        return page
+
+    async def text(self, sha256: str) -> str | None:
+        return await self._run(lambda: self._archive.text(sha256))
+
+    async def fetched(self, run_id: str) -> int:
+        return await self._run(lambda: self._archive.fetched(run_id))

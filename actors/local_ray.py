@@ -1,0 +1,88 @@
+"""Runs a private Ray on loopback, and leaves none of its processes behind."""
+
+import contextlib
+import logging
+import os
+import secrets
+import uuid
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import psutil
+
+from ..contracts.errors import FleetError
+
+_MARK = "LOREMASTER_RAY"
+"""Every process of this Ray inherits it, which finds them even after their parents are gone."""
+_OBJECT_STORE_BYTES = 200 << 20
+_SETTINGS = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Binds every port to loopback.
+    "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # Or, under `uv run`, Ray uploads the working folder.
+    "RAY_AUTH_MODE": "token",
+    "RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0",
+}
+
+
+@contextlib.contextmanager
+def local_ray(folder: Path) -> Iterator[None]:
+    """Call it on the main thread: Ray ties its processes to the life of the thread that starts it."""
+    mark = uuid.uuid4().hex
+    # Without this file in HOME, a Ray head asks cloud metadata addresses where it is running,
+    # even with usage statistics off.
+    (folder / "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
+    with _environment({**_SETTINGS, "RAY_AUTH_TOKEN": secrets.token_hex(24)}):
+        import ray
+
+        try:
+            with _environment({"HOME": str(folder), _MARK: mark}):
+                _start(folder)
+            yield
+        finally:
+            try:
+                ray.shutdown()
+            finally:
+                _sweep(mark)
+
+
+def _start(folder: Path) -> None:
+    import ray
+
+    try:
+        ray.init(
+            address="local",
+            num_cpus=1,
+            num_gpus=0,
+            include_dashboard=False,
+            object_store_memory=_OBJECT_STORE_BYTES,
+            logging_level=logging.ERROR,
+            log_to_driver=False,
+            _node_ip_address="127.0.0.1",
+            _temp_dir=str(folder),
+        )
+    except Exception as error:
+        raise FleetError(f"Ray did not start: {' '.join(str(error).split())[:300]}") from error
+
+
+@contextlib.contextmanager
+def _environment(values: Mapping[str, str]) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in values}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
+
+
+def _sweep(mark: str) -> None:
+    ours: list[psutil.Process] = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error):
+            if process.pid != os.getpid() and process.environ().get(_MARK) == mark:
+                process.kill()
+                ours.append(process)
+    psutil.wait_procs(ours, timeout=5)

@@ -1,0 +1,113 @@
+"""The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
+
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
+from .. import __version__
+
+_EXAMPLES = """examples:
+  loremaster research Westfall --source sample
+  loremaster research "Iron Islands" Dorne --source pages.xml.gz --ray local
+  loremaster research Westfall --source sample --model ollama:qwen3:8b --budget 20000
+"""
+
+
+def parser() -> ArgumentParser:
+    common = ArgumentParser(add_help=False)
+    common.add_argument(
+        "--workspace", metavar="DIR", help="indexes, archive and ledger (default: .loremaster)"
+    )
+    common.add_argument("--config", metavar="FILE", help="default: loremaster.toml")
+    common.add_argument("--json", action="store_true", help="print the result as JSON")
+    common.add_argument("--verbose", action="store_true", help="log details and tracebacks")
+
+    root = ArgumentParser(
+        prog="loremaster",
+        description="Turns a wiki into a cited story bible, zone by zone, within a token budget.",
+        epilog=_EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    root.add_argument("--version", action="version", version=f"loremaster {__version__}")
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, epilog: str | None = None) -> ArgumentParser:
+        return commands.add_parser(
+            name, parents=[common], help=summary, description=summary, epilog=epilog,
+            formatter_class=RawDescriptionHelpFormatter,
+        )  # fmt: skip
+
+    _research(command("research", "write a package for each zone", _EXAMPLES))
+    page = command("page", "print the archived text that evidence points into")
+    page.add_argument("sha256", metavar="SHA256", help="from an evidence entry")
+    init = command("init", "write a loremaster.toml that uses Ollama")
+    init.add_argument(
+        "--model",
+        dest="name",
+        metavar="PROVIDER:NAME",
+        default="ollama:qwen3:8b",
+        help="default: %(default)s",
+    )
+    return root
+
+
+def _research(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("zones", metavar="ZONE", nargs="*", help="a page's title, in any letter case")
+    add(
+        "--source",
+        dest="sources",
+        metavar="SOURCE",
+        action="append",
+        help="a MediaWiki export (.xml, .gz, .bz2, .7z), or: sample",
+    )
+    add("--zones-file", metavar="FILE", help="more zones, one a line")
+    add("--depth", type=int, default=0, metavar="N", help="also zones up to N connections away")
+    add("--out", metavar="DIR", help="where packages go (default: bible)")
+    add(
+        "--dry-run",
+        action="store_true",
+        help="print the pages, calls and tokens that a run would take",
+    )
+    add("--ray", choices=["local"], help="run on Ray and NATS, started on loopback for this run")
+
+    steering = command.add_argument_group("what to research (each may be repeated)")
+    for flag, metavar, text in (
+        ("--include", "NAME", "give it a record; remembered for these zones"),
+        ("--exclude", "NAME", "give it none; remembered for these zones"),
+        ("--forget", "NAME", "undo an earlier --include or --exclude"),
+        ("--skip-section", "HEADING", "leave this section out too; * is a wildcard"),
+        ("--keep-section", "HEADING", "read a section that is left out by default"),
+        ("--only-section", "HEADING", "read just this section, with the lead and the infobox"),
+    ):
+        steering.add_argument(flag, metavar=metavar, action="append", default=[], help=text)
+    add("--profile", metavar="NAME", help="a [profiles.NAME] table of the configuration")
+
+    add = command.add_argument_group("model").add_argument
+    add(
+        "--model",
+        dest="name",
+        metavar="PROVIDER:NAME",
+        help="ollama:, openai:, anthropic: and others, or none",
+    )
+    add("--base-url", metavar="URL", help="the server, for Ollama or an OpenAI-compatible one")
+    add(
+        "--budget",
+        type=int,
+        metavar="N",
+        help="tokens for each zone, never exceeded (default: 60000)",
+    )
+    add(
+        "--concurrency", type=int, metavar="N", help="calls at once (default: 1 for Ollama, else 8)"
+    )
+    add(
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        help="for one call (default: 120 for Ollama, else 60)",
+    )
+    add("--retries", type=int, metavar="N", help="after a failed call (default: 3)")
+    add(
+        "--context-size",
+        type=int,
+        metavar="N",
+        help="in tokens (default: 4096 for Ollama, else 32768)",
+    )

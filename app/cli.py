@@ -1,0 +1,40 @@
+"""The entry point. Exit status: 0 done, 1 a zone or an input failed, 2 wrong usage."""
+
+import gc
+import importlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from ..contracts.errors import LoremasterError, UsageError
+from .arguments import parser
+from .terminal import complain
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    flags, extra = parser().parse_known_args(arguments)
+    if extra and (flags.command != "research" or any(word.startswith("-") for word in extra)):
+        parser().error(f"unrecognized arguments: {' '.join(extra)}")
+    if extra:
+        flags.zones += extra
+    logging.basicConfig(format="%(name)s: %(message)s")
+    logging.getLogger("loremaster").setLevel(logging.INFO if flags.verbose else logging.WARNING)
+    # A zone makes hundreds of thousands of small objects and hardly a cycle among them.
+    gc.set_threshold(100_000)
+    try:
+        return importlib.import_module(f".{flags.command}", __package__).run(flags)
+    except LoremasterError as error:
+        logging.getLogger(__name__).info("The cause:", exc_info=True)
+        complain(str(error))
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        complain("Interrupted. Pages and answers so far are kept, and a second run reuses them.")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

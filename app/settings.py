@@ -1,0 +1,136 @@
+"""Settings: flags override the environment, which overrides `loremaster.toml`."""
+
+import codecs
+import os
+import tomllib
+from argparse import Namespace
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+from msgspec.structs import replace
+
+from ..contracts.errors import UsageError
+from ..contracts.jobs import DEFAULT_BUDGET, ModelSpec, Profile
+
+T = TypeVar("T")
+
+FILE = "loremaster.toml"
+_MAX_TEXT_FILE = 1 << 20
+_VARIABLES = {
+    "budget": "PER_ZONE_TOKEN_BUDGET",
+    "workspace": "LOREMASTER_WORKSPACE",
+    "name": "LOREMASTER_MODEL",
+    "base_url": "LOREMASTER_BASE_URL",
+    "timeout": "LOREMASTER_TIMEOUT",
+    "retries": "LOREMASTER_RETRIES",
+    "concurrency": "LOREMASTER_CONCURRENCY",
+    "context_size": "LOREMASTER_CONTEXT_SIZE",
+}
+_LOCAL_MODEL = {"timeout": 120, "concurrency": 1, "context_size": 4096}
+
+
+class Config(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    workspace: str = ".loremaster"
+    out: str = "bible"
+    sources: list[str] = []
+    budget: Annotated[int, msgspec.Meta(ge=0)] = DEFAULT_BUDGET
+    profile: str = ""
+    model: dict[str, Any] = {}
+    profiles: dict[str, Profile] = {}
+
+
+def read_text(path: Path) -> str:
+    """A small file as people save them: with a byte-order mark, as UTF-16 or as Windows-1252."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_TEXT_FILE + 1)
+    except OSError as error:
+        raise UsageError(f"{path} can't be read: {error.strerror}.") from None
+    if len(data) > _MAX_TEXT_FILE:
+        raise UsageError(f"{path} is over {_MAX_TEXT_FILE >> 20} MB.")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _convert(value: object, kind: type[T], where: str) -> T:
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"{where}: {str(error).replace('$.', '')}.") from None
+
+
+def _overrides(flags: Namespace, *names: str) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name in names:
+        value = getattr(flags, name, None)
+        if value is None:
+            value = os.environ.get(_VARIABLES.get(name, "")) or None
+        if value is not None:
+            found[name] = value
+    return found
+
+
+def load(flags: Namespace) -> Config:
+    path = Path(flags.config or FILE)
+    try:
+        stated = tomllib.loads(read_text(path)) if flags.config or path.exists() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path} is not valid TOML: {error}.") from None
+    _convert(stated, Config, str(path))
+    overrides = _overrides(flags, "workspace", "out", "sources", "budget", "profile")
+    return _convert(stated | overrides, Config, f"A flag or {_VARIABLES['budget']}")
+
+
+def model(config: Config, flags: Namespace) -> ModelSpec | None:
+    overrides = _overrides(flags, *ModelSpec.__struct_fields__)
+    name = str(overrides.get("name", config.model.get("name", "none")))
+    if name.lower() == "none":
+        return None
+    provider, colon, _ = name.partition(":")
+    if not colon:
+        raise UsageError(
+            f'The model "{name}" needs its provider, as in ollama:{name}; or say none.'
+        )
+    # One provider's address and key are never passed on to another.
+    same = str(config.model.get("name", name)).partition(":")[0] in (provider, "none")
+    defaults = dict(_LOCAL_MODEL) if provider == "ollama" else {}
+    address = {"base_url": url} if (url := os.environ.get(f"{provider.upper()}_BASE_URL")) else {}
+    spec = _convert(
+        defaults | (config.model if same else {}) | address | overrides,
+        ModelSpec,
+        "The model's settings",
+    )
+    if spec.base_url is not None:
+        parts = urlsplit(spec.base_url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise UsageError(f'The base URL "{spec.base_url}" must start with http:// or https://.')
+        if parts.password:
+            raise UsageError(
+                "The base URL holds a password. Name the key with api_key_env instead."
+            )
+    return spec
+
+
+def profile(config: Config, flags: Namespace) -> Profile:
+    from ..jobs.lore.vocabulary import MEANINGS
+
+    if config.profile and config.profile not in config.profiles:
+        known = ", ".join(config.profiles) or "none"
+        raise UsageError(f"There is no [profiles.{config.profile}] in {FILE}. It has: {known}.")
+    chosen = config.profiles.get(config.profile, Profile())
+    if unknown := sorted(set(chosen.fields) - set(MEANINGS)):
+        raise UsageError(
+            f'"{unknown[0]}" is not a field of a profile. Those are: {", ".join(MEANINGS)}.'
+        )
+    return replace(
+        chosen,
+        skip_sections=chosen.skip_sections + flags.skip_section,
+        keep_sections=chosen.keep_sections + flags.keep_section,
+        only_sections=flags.only_section or chosen.only_sections,
+    )

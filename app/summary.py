@@ -1,0 +1,115 @@
+"""A zone in a screenful, for the terminal."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..contracts.jobs import ResearchJob
+from ..contracts.package import Estimate, Package
+
+_LABELS = {
+    "zone": "Zone",
+    "npcs": "Characters",
+    "factions": "Factions",
+    "lore": "Lore",
+    "narrative_items": "Items",
+}
+_NAMES_SHOWN = 8
+_INDENT = 14
+
+
+def _row(label: str, text: str) -> str:
+    width = max(50, min(shutil.get_terminal_size().columns, 110))
+    first = f"  {label}".ljust(_INDENT)
+    return textwrap.fill(
+        text,
+        width,
+        initial_indent=first,
+        subsequent_indent=" " * _INDENT,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+
+
+def _names(names: Sequence[str], shown: int = _NAMES_SHOWN) -> str:
+    more = f", and {len(names) - shown} more" if len(names) > shown else ""
+    return ", ".join(names[:shown]) + more if names else "none"
+
+
+def of_package(package: Package, path: Path) -> str:
+    zone, usage, records = package.zone_data, package.usage, package.records()
+    story = zone.narrative_arc.split("\n\n")
+    told = [
+        textwrap.shorten(part, 260, placeholder=" ...")
+        for part in dict.fromkeys([story[0], story[-1]])
+    ]
+    cast = [
+        f"{npc.name} ({npc.role.replace('_', ' ')})" if npc.role else npc.name
+        for npc in package.npcs
+    ]
+    written = sum(record.engine == "model" for record in records)
+    spent = f"{usage.tokens:,} of {usage.budget:,} tokens in {usage.calls} calls"
+    spent += f", {usage.lost_tokens:,} of them lost" if usage.lost_tokens else ""
+    spent += f", with {usage.cached_calls} answers reused" if usage.cached_calls else ""
+    quotes = sum(len(record.evidence) for record in records)
+    rows = [
+        ("", zone.description.partition(". ")[0].rstrip(".") + "." if zone.description else ""),
+        ("Story", told[0]),
+        ("Latest", " ".join(told[1:])),
+        ("Characters", _names(cast)),
+        ("Factions", _names([faction.name for faction in package.factions])),
+        ("Lore", _names([entry.title for entry in package.lore])),
+        ("Items", _names([item.name for item in package.narrative_items])),
+        ("Connected", _names(zone.connected_zones)),
+        (
+            "Confidence",
+            ", ".join(f"{_LABELS[c].lower()} {v:.2f}" for c, v in package.confidence.items()),
+        ),
+        (
+            "Evidence",
+            f"{quotes:,} quotes for {len(records)} records, from {len(package.sources)} pages",
+        ),
+        (
+            "Model",
+            package.model
+            and f"{package.model} wrote {written} records, the rest are excerpts; {spent}",
+        ),
+        *(("Warning", f"{code}: {text}") for code, text in package.warning_details.items()),
+    ]
+    return "\n".join(
+        [f"{package.zone_name} -> {path}", *(_row(label, text) for label, text in rows if text)]
+    )
+
+
+def of_estimate(estimate: Estimate, job: ResearchJob) -> str:
+    model = f"to {job.model.name}" if job.model else "(no model is set)"
+    rows = [
+        ("Pages", f"{len(estimate.pages)}: {_names(estimate.pages, len(estimate.pages))}"),
+        *(
+            (_LABELS[c], _names(names, len(names)))
+            for c, names in estimate.records.items()
+            if c != "zone"
+        ),
+        ("Calls", f"about {estimate.calls} {model}"),
+        ("Tokens", f"about {estimate.tokens:,}, and never over {estimate.budget:,}"),
+    ]
+    return "\n".join(
+        [f"{estimate.zone_name} (dry run)", *(_row(label, text) for label, text in rows)]
+    )
+
+
+def closing(job: ResearchJob) -> list[str]:
+    notes: list[str] = []
+    if "sample" in job.sources:
+        notes.append(
+            "The sample wiki was written for Loremaster. It is not a reference for the game."
+        )
+    if job.dry_run:
+        notes.append("No model was called and no package was written.")
+    elif not job.model:
+        notes.append(
+            "No model was used: the records are excerpts from the wiki. To have them written, "
+            "add\n--model ollama:NAME (or openai:, anthropic:), or run `loremaster init`."
+        )
+    return ["\n".join(notes)] if notes else []

@@ -1,0 +1,1 @@
+"""Checks that hold for any job. They know no lore."""

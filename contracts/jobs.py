@@ -1,0 +1,72 @@
+"""What a client submits. A job is frozen at submission and travels with each of its tasks."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from .pages import Tier
+
+DEFAULT_BUDGET = 60_000
+
+Kind = Literal["character", "faction", "place", "dungeon", "event", "belief", "item", "ignore"]
+
+
+class ModelSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(pattern=r"^[\w/-]+:.+$")]
+    """`PROVIDER:NAME`."""
+    base_url: str | None = None
+    api_key_env: str | None = None
+    """The name of the variable that holds the key, read on the node that makes the call."""
+    timeout: Annotated[float, Meta(gt=0)] = 60
+    retries: Annotated[int, Meta(ge=0)] = 3
+    concurrency: Annotated[int, Meta(ge=1)] = 8
+    context_size: Annotated[int, Meta(ge=1024)] = 32_768
+    output: Literal["native", "prompted"] = "native"
+    """Whether the schema goes to the server as a constraint, or into the prompt."""
+    reasoning_tokens: Annotated[int, Meta(ge=0)] = 0
+    """Added to every output cap, for models that think before they answer."""
+
+    @property
+    def provider(self) -> str:
+        return self.name.partition(":")[0]
+
+
+class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Corrections to what is inferred about a wiki."""
+
+    game: str = ""
+    license: str = ""
+    tiers: dict[str, Tier] = {}
+    """By domain. Others are secondary."""
+    kinds: dict[Kind, list[str]] = {}
+    """Names of infoboxes and categories that mark each kind."""
+    pages: dict[str, Kind] = {}
+    """The kind of single pages, by title."""
+    fields: dict[str, list[str]] = {}
+    """More infobox keys for each meaning in `jobs/lore/vocabulary.toml`."""
+    skip_sections: list[str] = []
+    keep_sections: list[str] = []
+    only_sections: list[str] = []
+
+
+class Job(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
+    id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    sources: list[str] = []
+    model: ModelSpec | None = None
+    budget: Annotated[int, Meta(ge=0)] = DEFAULT_BUDGET
+    """Tokens for each run."""
+    profile: Profile = Profile()
+
+
+class ResearchJob(Job, frozen=True, kw_only=True, tag="lore"):
+    zones: list[str]
+    depth: Annotated[int, Meta(ge=0)] = 0
+    include: list[str] = []
+    exclude: list[str] = []
+    forget: list[str] = []
+    dry_run: bool = False
+    out: str = ""
+    """Where the client writes packages. The fleet only remembers it."""
+
+
+AnyJob = ResearchJob

@@ -1,0 +1,154 @@
+"""The records of a story bible. Any field is empty when the sources don't say."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+Engine = Literal["extractive", "model"]
+Role = Literal[
+    "quest_giver", "vendor", "flight_master", "innkeeper", "boss", "antagonist", "faction_leader",
+    "trainer", "guard", "civilian", "ruler", "priest", "warrior", "artisan", "adviser", "deity",
+]  # fmt: skip
+RelationshipType = Literal[
+    "ally", "rival", "family", "mentor", "subordinate", "enemy", "lover", "liege"
+]
+Level = Literal[
+    "major_faction", "guild", "order", "cult", "military", "criminal", "tribal", "house",
+    "company", "religion", "culture",
+]  # fmt: skip
+Stance = Literal["allied", "hostile", "neutral", "vassal", "overlord"]
+State = Literal["living", "dead", "legendary", "active", "defunct"]
+LoreCategory = Literal["history", "mythology", "cosmology", "power_source"]
+Significance = Literal["legendary", "epic", "quest", "notable"]
+
+
+class Evidence(BaseModel, frozen=True):
+    field: str
+    """The field supported; a list item is named as `motivations[0]`."""
+    url: str
+    section: str
+    sha256: str
+    start: int
+    end: int
+    quote: str
+    """Exactly `text[start:end]` of the archived text with that hash."""
+
+
+class Record(BaseModel):
+    id: str
+    aliases: list[str] = []
+    page: str | None = None
+    """The title of the entity's own page, if it has one."""
+    importance: float = 0
+    """The entity's weight in this zone, where the first of its category has 1."""
+    engine: Engine = "extractive"
+    confidence: float = 0
+    status: Literal["accepted", "flagged", "review"] = "flagged"
+    notes: list[str] = []
+    evidence: list[Evidence] = []
+
+
+class LevelRange(BaseModel):
+    min: int
+    max: int
+
+
+class PhaseState(BaseModel):
+    phase_name: str
+    description: str = ""
+    trigger: str = ""
+
+
+class Location(BaseModel):
+    name: str
+    kind: str = ""
+    description: str = ""
+    npc_ids: list[str] = []
+
+
+class ZoneData(Record):
+    name: str
+    game: str = ""
+    description: str = ""
+    culture: str = ""
+    level_range: LevelRange | None = None
+    narrative_arc: str = ""
+    political_climate: str = ""
+    access_gating: list[str] = []
+    phase_states: list[PhaseState] = []
+    connected_zones: list[str] = []
+    """Slugs, as in the zones' file names."""
+    locations: list[Location] = []
+    era: str = ""
+
+
+class Relationship(BaseModel):
+    npc_id: str
+    name: str = ""
+    relationship_type: RelationshipType
+    """What the other is to this character: a `liege` is served, a `subordinate` serves."""
+    description: str = ""
+    former: bool = False
+
+
+class Npc(Record):
+    name: str
+    titles: list[str] = []
+    summary: str = ""
+    role: Role | None = None
+    personality: str = ""
+    motivations: list[str] = []
+    relationships: list[Relationship] = []
+    faction_ids: list[str] = []
+    former_faction_ids: list[str] = []
+    quest_threads: list[str] = []
+    phased_state: str = ""
+    location: str = ""
+    state: State | None = None
+    era: str = ""
+    fate: str = ""
+    voice_line: str = ""
+    hostile: bool = False
+    """Whether the sources cast the character as a boss or villain, whatever the role."""
+
+
+class FactionStance(BaseModel):
+    faction_id: str
+    name: str = ""
+    stance: Stance
+    """What the other is to this faction: an `overlord` is served, a `vassal` serves."""
+    description: str = ""
+    former: bool = False
+
+
+class Faction(Record):
+    name: str
+    summary: str = ""
+    level: Level | None = None
+    ideology: str = ""
+    goals: list[str] = []
+    origin: str = ""
+    key_members: list[str] = []
+    """Names."""
+    parent_faction_id: str | None = None
+    inter_faction: list[FactionStance] = []
+    exclusive_with: list[str] = []
+    """Ids of factions that one can't also belong to."""
+    state: State | None = None
+    era: str = ""
+    hostile: bool = False
+
+
+class Lore(Record):
+    title: str
+    category: LoreCategory | None = None
+    content: str = ""
+    era: str = ""
+
+
+class NarrativeItem(Record):
+    name: str
+    story_arc: str = ""
+    wielder_lineage: list[str] = []
+    power_description: str = ""
+    significance: Significance | None = None

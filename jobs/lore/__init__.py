@@ -1,0 +1,1 @@
+"""The lore job: from the name of a zone to its package."""

@@ -1,0 +1,147 @@
+"""One task's view of the sources: outlines with their kinds, and a record of every page read."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from ...contracts.handles import Pages
+from ...contracts.jobs import Job
+from ...contracts.names import entity_id, without_qualifier
+from ...contracts.package import Source
+from ...contracts.pages import Fact, Outline, Page, SectionLinks
+from .kinds import Kinds
+from .scope import Scope
+from .vocabulary import bare_key, field_meanings, says, under
+
+
+@dataclass(eq=False)
+class Entry:
+    """A page that may or may not be worth reading."""
+
+    outline: Outline
+    kind: str
+    atlas: "Atlas" = field(repr=False)
+
+    @property
+    def title(self) -> str:
+        return self.outline.title
+
+    @cached_property
+    def name(self) -> str:
+        return without_qualifier(self.title)
+
+    @cached_property
+    def id(self) -> str:
+        return entity_id(self.title, self.outline.url)
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        return frozenset((self.title, *self.outline.redirects))
+
+    @cached_property
+    def sections(self) -> list[SectionLinks]:
+        return self.atlas.scope.sections(self.outline)
+
+    @cached_property
+    def links(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for section in self.sections:
+            counts.update(section.links)
+        return counts
+
+    @cached_property
+    def size(self) -> int:
+        return sum(section.size for section in self.sections)
+
+    @cached_property
+    def _by_meaning(self) -> dict[str, list[Fact]]:
+        grouped: dict[str, list[Fact]] = {}
+        for fact in self.outline.facts:
+            grouped.setdefault(self.atlas.meaning(fact.key), []).append(fact)
+        return grouped
+
+    def facts(self, *meanings: str) -> list[Fact]:
+        return [fact for meaning in meanings for fact in self._by_meaning.get(meaning, ())]
+
+    def linked(self, *meanings: str) -> list[str]:
+        return [title for fact in self.facts(*meanings) for title in fact.links]
+
+    def listed(self, heading: str) -> list[str]:
+        """What the sections of one kind link to."""
+        return [title for s in self.sections if under(s.path, heading) for title in s.links]
+
+    @cached_property
+    def has_ended(self) -> bool:
+        """Dead, or defunct."""
+        deaths = self.facts("death")
+        if any(says("returned", fact.value) for fact in deaths):
+            return False
+        return bool(deaths) or any(says("ended", fact.value) for fact in self.facts("status"))
+
+
+class Atlas:
+    def __init__(self, pages: Pages, job: Job, run_id: str):
+        self.pages, self.job, self.run_id = pages, job, run_id
+        self.scope = Scope(job.profile)
+        self.sources: dict[str, Source] = {}
+        self._kinds = Kinds(job.profile)
+        self._meanings = field_meanings(job.profile.fields)
+        self._entries: dict[str, Entry | None] = {}
+
+    def meaning(self, key: str) -> str:
+        return self._meanings.get(bare_key(key), "")
+
+    def get(self, spelling: str) -> Entry | None:
+        """An entry that `load` has seen."""
+        return self._entries.get(spelling)
+
+    def known(self, spellings: Iterable[str]) -> list[Entry]:
+        return list(dict.fromkeys(filter(None, map(self._entries.get, spellings))))
+
+    async def load(self, spellings: Iterable[str]) -> list[Entry]:
+        """The entries for these titles, in order and once each. Missing pages are left out.
+
+        A subpage, such as one era's account of a house, stands for its parent.
+        """
+        asked = list(dict.fromkeys(spellings))
+        if new := [spelling for spelling in asked if spelling not in self._entries]:
+            found = await self.pages.outlines(self.job.sources, new)
+            above = {s: o.title.partition("/")[0] for s, o in found.items() if "/" in o.title}
+            parents = (
+                await self.pages.outlines(self.job.sources, [*above.values()]) if above else {}
+            )
+            for spelling in new:
+                outline = parents.get(above.get(spelling, "")) or found.get(spelling)
+                self._entries[spelling] = outline and self._entry(outline)
+        return self.known(asked)
+
+    def _entry(self, outline: Outline) -> Entry:
+        if not (entry := self._entries.get(outline.title)):
+            canon = self.scope.is_canon(outline)
+            entry = Entry(outline, self._kinds.of(outline) if canon else "non_canon", self)
+            self._entries[outline.title] = entry
+        return entry
+
+    def kind_if_canon(self, entry: Entry) -> str:
+        return self._kinds.of(entry.outline)
+
+    async def find(self, name: str) -> list[Entry]:
+        return await self.load(await self.pages.find(self.job.sources, name))
+
+    async def read(self, title: str) -> Page | None:
+        page = await self.pages.read(self.job.sources, title, self.run_id)
+        if page and page.url not in self.sources:
+            domain = urlsplit(page.url).hostname or ""
+            self.sources[page.url] = Source(
+                url=page.url,
+                title=page.title,
+                domain=domain,
+                tier=self.job.profile.tiers.get(domain, "secondary"),
+                accessed_at=page.accessed_at,
+                revision=page.revision,
+                sha256=page.sha256,
+                license=self.job.profile.license or page.license,
+            )
+        return page

@@ -1,0 +1,167 @@
+"""The second phase of research: read each entity's own page, and condense it into a brief."""
+
+import re
+
+from ...contracts.names import entity_id, fold, without_qualifier
+from ...contracts.package import Category
+from ...contracts.pages import Page
+from . import condense
+from .atlas import Atlas, Entry
+from .dossier import Brief, Candidate, Excerpt, Mention, Survey
+from .sentences import Subject
+from .topics import Topic
+from .vocabulary import under
+
+_LEADING = 10
+"""Passages that link to this many of each category's first entities count as about the zone."""
+_EVENTS_FOR_STANCES = 8
+_CAST_KINDS: tuple[tuple[Category, str], ...] = (("npcs", "character"), ("factions", "faction"))
+
+
+class Briefing:
+    def __init__(self, atlas: Atlas, survey: Survey, topic: Topic):
+        self.atlas, self.survey, self.topic = atlas, survey, topic
+        names = {survey.zone.name, *map(without_qualifier, survey.areas)}
+        leading = (c.page for listed in survey.candidates.values() for c in listed[:_LEADING])
+        self.setting = condense.Setting(
+            titles=frozenset(survey.spellings),
+            names=re.compile(rf"(?:{'|'.join(map(re.escape, sorted(names)))})\b"),
+            cast=frozenset(filter(None, leading)),
+        )
+        self._cast = {
+            candidate.id: Mention(id=candidate.id, name=candidate.name, kind=kind)
+            for category, kind in _CAST_KINDS
+            for candidate in survey.candidates[category]
+        }
+
+    async def brief(self, candidate: Candidate) -> Brief | None:
+        """None if the sources turn out to say nothing of the entity."""
+        entry, page = None, None
+        kept: list[Excerpt] = []
+        if candidate.page and (page := await self.atlas.read(candidate.page)):
+            (entry,) = await self.atlas.load([candidate.page])
+            kept = condense.shortlist(self.atlas, self.excerpts(entry, page), self.topic.name)
+        if candidate.found_on:
+            kept += await self._listings(candidate)
+        if entry and self._kind(entry) == "faction":
+            kept += await self._battles(entry)
+        kept = await self.in_world(kept)
+        if not kept:
+            return None
+        return self.assemble(candidate, entry, page, kept, condense.priority(kept, self.topic.name))
+
+    def excerpts(self, entry: Entry, page: Page) -> list[Excerpt]:
+        subject = Subject(
+            entry.name,
+            page.bold,
+            person=entry.kind == "character",
+            article=entry.outline.lead.lower().startswith(f"the {entry.name.lower()}"),
+        )
+        return condense.excerpts(self.atlas, page, self.topic.name, subject, self.setting)
+
+    def assemble(
+        self,
+        candidate: Candidate,
+        entry: Entry | None,
+        page: Page | None,
+        kept: list[Excerpt],
+        priority: list[int],
+    ) -> Brief:
+        titles = dict.fromkeys(link.title for excerpt in kept for link in excerpt.passage.links)
+        return Brief(
+            category=self.topic.category,
+            zone=self.survey.zone.name,
+            entity=candidate,
+            kind=entry.kind if entry else "character",
+            aliases=_aliases(entry, page) if entry and page else [],
+            labels=[entry.outline.infobox, *entry.outline.categories] if entry else [],
+            excerpts=kept,
+            priority=priority,
+            mentions={title: self._mention(title) for title in titles},
+            cast=list(self._cast.values()),
+        )
+
+    async def in_world(self, kept: list[Excerpt]) -> list[Excerpt]:
+        """A passage that links to an actor, an episode or a novel is about the real world."""
+        await self.atlas.load(link.title for excerpt in kept for link in excerpt.passage.links)
+        return [
+            excerpt
+            for excerpt in kept
+            if self.atlas.scope.chosen(excerpt.passage.section)
+            or excerpt.meaning == "phase"
+            or not any(
+                entry.kind == "real"
+                for entry in self.atlas.known(link.title for link in excerpt.passage.links)
+            )
+        ]
+
+    def _kind(self, entry: Entry) -> str:
+        """The survey may know better than the page does, as when a species takes a side."""
+        return self._cast[entry.id].kind if entry.id in self._cast else entry.kind
+
+    def _mention(self, title: str) -> Mention:
+        if entry := self.atlas.get(title):
+            return Mention(
+                id=entry.id,
+                name=entry.name,
+                kind=self._kind(entry),
+                ended=entry.has_ended,
+                factions=[without_qualifier(name) for name in entry.linked("affiliation")[:1]],
+            )
+        name = without_qualifier(title)
+        return Mention(
+            id=entity_id(name, f"{self.survey.site_url}#{name}"), name=name, kind="missing"
+        )
+
+    async def _listings(self, candidate: Candidate) -> list[Excerpt]:
+        page = await self.atlas.read(candidate.found_on)
+        if not page:
+            return []
+        found: list[Excerpt] = []
+        for passage in self.atlas.scope.passages(page):
+            listed = under(passage.section, "bosses") or self.atlas.meaning(passage.label) == "boss"
+            if candidate.name in passage.text and (listed or not candidate.page):
+                found.append(condense.borrowed(page, passage, "role", "boss" if listed else ""))
+        return found[:4]
+
+    async def _battles(self, faction: Entry) -> list[Excerpt]:
+        """For each local event that the faction fought in: its own side, then the other's head."""
+        found: list[Excerpt] = []
+        titles = [c.page for c in self.survey.candidates["lore"][:_EVENTS_FOR_STANCES] if c.page]
+        for event in await self.atlas.load(titles):
+            if faction.spellings.isdisjoint(event.linked("side")):
+                continue
+            page = await self.atlas.read(event.title)
+            sides = (
+                [p for p in page.passages if self.atlas.meaning(p.label) == "side"] if page else []
+            )
+            await self.atlas.load(link.title for passage in sides for link in passage.links)
+            held = {p: self.atlas.known(link.title for link in p.links) for p in sides}
+            own = [p for p in sides if faction in held[p]]
+            # A house that fought on both sides says nothing about who its enemies are.
+            if page and len({p.label for p in own}) == 1:
+                others = (p for p in sides if p.label != own[0].label)
+                against = next(
+                    (p for p in others if any(e.kind == "faction" for e in held[p])), None
+                )
+                if against:
+                    found.append(condense.borrowed(page, own[0], "battle", "side"))
+                    found.append(condense.borrowed(page, against, "battle", "opponent"))
+        return found
+
+
+def _aliases(entry: Entry, page: Page) -> list[str]:
+    """Names in bold, in the infobox, or redirecting here and used on the page."""
+    stated = [re.sub(r"\s*\(.*", "", fact.value).strip('"') for fact in entry.facts("alias")]
+    used = [
+        name
+        for name in entry.outline.redirects
+        if name not in entry.name
+        and "(" not in name
+        and re.search(rf"{re.escape(name)}\b", page.text)
+    ]
+    names: dict[str, str] = {fold(entry.name): ""}
+    for name in (*page.bold, *stated, *used):
+        if len(name) <= 60 and name in page.text:
+            names.setdefault(fold(name).removeprefix("the "), name)
+    return [name for name in names.values() if name and fold(name) != fold(entry.name)]

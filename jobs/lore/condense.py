@@ -1,0 +1,241 @@
+"""Condenses a page to the passages worth their tokens, steered by the topic's hints."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
+
+from ...contracts.pages import Page, Passage
+from ...prompts import Facet, hints
+from .atlas import Atlas
+from .dossier import Excerpt
+from .sentences import Subject
+from .vocabulary import says, under
+
+_LONGEST = 520
+"""A longer sentence costs more than it tells."""
+_KEPT_PER_WEIGHT = 4
+_LONG_PAGE = 80
+"""From a page of more passages, only the paragraphs that touch the zone are considered."""
+_MOST_LISTED = 14
+_TOKEN = re.compile(r"[a-z]+(?:-[a-z]+)?")
+_CAPITAL = re.compile(r" [A-Z]")
+_ERA_BANNER = re.compile(r"(?i)(.+?)[- ](?:section|era)$")
+_GENERIC_HEADING = re.compile(r"(?i)background|early life|overview|prelude|aftermath|legacy|death")
+
+
+@dataclass
+class Setting:
+    """How to tell that a passage is about the zone."""
+
+    titles: frozenset[str]
+    names: re.Pattern[str]
+    cast: frozenset[str]
+    """The titles of the zone's leading characters, factions and events."""
+
+    def weight(self, passages: Sequence[Passage]) -> float:
+        linked = {link.title for passage in passages for link in passage.links}
+        here = not self.titles.isdisjoint(linked) or any(
+            self.names.search(p.text) for p in passages
+        )
+        return 2 * here + 0.5 * min(3, len(self.cast & linked))
+
+
+@dataclass
+class _Cues:
+    facet: Facet
+    words: frozenset[str]
+    phrases: tuple[str, ...]
+    headings: re.Pattern[str]
+    _seen: dict[tuple[str, ...], bool] = field(default_factory=dict[tuple[str, ...], bool])
+
+    def heads(self, path: tuple[str, ...]) -> bool:
+        if path not in self._seen:
+            self._seen[path] = bool(self.facet.headings and self.headings.search(" > ".join(path)))
+        return self._seen[path]
+
+
+@cache
+def _cues(topic: str) -> list[_Cues]:
+    return [
+        _Cues(
+            facet,
+            frozenset(c + end for c in facet.cues for end in ("", "s", "d", "ed", "ing", "es")),
+            tuple(cue for cue in facet.cues if " " in cue),
+            re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, facet.headings))})\b"),
+        )
+        for facet in hints(topic)
+    ]
+
+
+@cache
+def cue_words(topic: str, facet: str) -> frozenset[str]:
+    return next(cue.words for cue in _cues(topic) if cue.facet.name == facet)
+
+
+def cued(topic: str, facet: str, excerpt: Excerpt) -> int:
+    """How many of a facet's cue words the passage has, up to two."""
+    return min(2, len(cue_words(topic, facet) & set(_TOKEN.findall(excerpt.passage.text.lower()))))
+
+
+def headed(topic: str, facet: str, excerpt: Excerpt) -> bool:
+    """Whether the passage is under one of the facet's headings."""
+    return any(c.facet.name == facet and c.heads(excerpt.passage.section) for c in _cues(topic))
+
+
+def excerpts(
+    atlas: Atlas, page: Page, topic: str, subject: Subject, setting: Setting
+) -> list[Excerpt]:
+    """Every passage that might be kept, scored and tagged with the facets that it serves."""
+    cues = _cues(topic)
+    passages = [p for p in atlas.scope.passages(page) if len(p.text) <= _LONGEST]
+    paragraphs = [list(group) for _, group in groupby(passages, key=lambda p: p.paragraph)]
+    closing = _closing_paragraphs(paragraphs)
+    found: list[Excerpt] = []
+    for paragraph in paragraphs:
+        first = paragraph[0]
+        if first.kind != "sentence":
+            meaning = atlas.meaning(first.label) if first.kind == "fact" else ""
+            if meaning or first.kind != "fact":
+                facets = [
+                    c.facet.name for c in cues if meaning in c.facet.facts or c.heads(first.section)
+                ]
+                found.append(_excerpt(page, first, facets=facets, meaning=meaning, score=2))
+            continue
+        weight = setting.weight(paragraph) + 2 * bool(setting.names.search(" ".join(first.section)))
+        narrative = under(first.section, "story")
+        if (
+            len(passages) > _LONG_PAGE
+            and narrative
+            and weight < 1
+            and first.paragraph not in closing
+        ):
+            continue
+        follows = bool(first.section) and not narrative
+        for position, passage in enumerate(paragraph):
+            alone, about = subject.read(passage.text, follows_subject=follows)
+            defining = not passage.section and not any(e.passage.kind == "sentence" for e in found)
+            follows = about = about or defining
+            follows = follows or (
+                bool(first.section) and not narrative and not _CAPITAL.search(passage.text)
+            )
+            excerpt = _excerpt(
+                page,
+                passage,
+                alone=alone,
+                about=about,
+                local=weight >= 2 or len(passages) <= _LONG_PAGE,
+            )
+            excerpt.score = weight + setting.weight([passage]) / 2 + 0.5 * (position == 0)
+            _tag(excerpt, cues, subject, defining=defining)
+            found.append(excerpt)
+    return found
+
+
+def _closing_paragraphs(paragraphs: list[list[Passage]]) -> set[int]:
+    story = [p[0].paragraph for p in paragraphs if under(p[0].section, "story")]
+    return set(story[-3:])
+
+
+def _excerpt(page: Page, passage: Passage, **known: object) -> Excerpt:
+    fields = {"url": page.url, "sha256": page.sha256, "passage": passage, **known}
+    return Excerpt.model_validate({**fields, "phase": phase_of(page, passage.section)})
+
+
+def borrowed(page: Page, passage: Passage, facet: str, meaning: str = "") -> Excerpt:
+    """A passage from a page other than the entity's own."""
+    alone = passage.text if passage.kind == "sentence" else ""
+    return _excerpt(page, passage, facets=[facet], meaning=meaning, source=page.title, alone=alone)
+
+
+def phase_of(page: Page, section: tuple[str, ...]) -> str:
+    """The era banner of a story section, or else its heading, such as a season's."""
+    if not section:
+        return ""
+    for banner in page.banners.get(" > ".join(section), ()):
+        if era := _ERA_BANNER.fullmatch(banner):
+            return era[1]
+    named = len(section) > 1 and under(section[:1], "story")
+    return section[1] if named and not _GENERIC_HEADING.fullmatch(section[1]) else ""
+
+
+def _tag(excerpt: Excerpt, cues: list[_Cues], subject: Subject, *, defining: bool) -> None:
+    text, section = excerpt.passage.text, excerpt.passage.section
+    lowered = text.lower()
+    tokens = set(_TOKEN.findall(lowered))
+    hits = 0
+    for cue in cues:
+        cued = not cue.words.isdisjoint(tokens) or any(p in lowered for p in cue.phrases)
+        hits += cued
+        if cued or cue.heads(section) or (cue is cues[0] and not section):
+            excerpt.facets.append(cue.facet.name)
+    excerpt.score += (
+        20 * defining
+        + 2.5 * (not section)
+        + 2 * excerpt.about
+        + subject.named_in(text)
+        + 1.5 * bool(excerpt.alone)
+        + 0.7 * min(hits, 2)
+        + 0.2 * min(len(_CAPITAL.findall(text)), 5)
+        - max(0, len(text) - 240) / 100
+    )
+
+
+def shortlist(atlas: Atlas, found: list[Excerpt], topic: str) -> list[Excerpt]:
+    """The best few for each facet, the infobox, and the heads of lists; in page order."""
+    kept = {id(e) for e in found if e.meaning}
+    for cue in _cues(topic):
+        prose = (e for e in _ranked(found, cue) if e.passage.kind == "sentence")
+        kept |= _first(atlas, prose, cue.facet.weight * _KEPT_PER_WEIGHT)
+    lists: defaultdict[tuple[str, ...], list[Excerpt]] = defaultdict(list)
+    for excerpt in found:
+        passage = excerpt.passage
+        wanted = excerpt.facets or not passage.section or under(passage.section, "quotes")
+        if passage.kind != "sentence" and not excerpt.meaning and wanted:
+            lists[passage.section].append(excerpt)
+    for listed in lists.values():
+        kept |= _first(atlas, listed, _MOST_LISTED)
+    story = [e for e in found if e.passage.kind == "sentence" and under(e.passage.section, "story")]
+    lead = [e for e in found if e.passage.kind == "sentence" and not e.passage.section]
+    kept |= _first(atlas, lead, 4) | _first(atlas, reversed(lead), 2)
+    kept |= _first(atlas, reversed(story), 3)
+    return [excerpt for excerpt in found if id(excerpt) in kept]
+
+
+def in_world(atlas: Atlas, excerpt: Excerpt) -> bool:
+    passage = excerpt.passage
+    return atlas.scope.chosen(passage.section) or not says("out_of_world", passage.text)
+
+
+def _first(atlas: Atlas, ranked: Iterable[Excerpt], count: int) -> set[int]:
+    chosen: set[int] = set()
+    for excerpt in ranked:
+        if len(chosen) == count:
+            break
+        if in_world(atlas, excerpt):
+            chosen.add(id(excerpt))
+    return chosen
+
+
+def _ranked(found: list[Excerpt], cue: _Cues) -> list[Excerpt]:
+    """A heading says more about a passage than a word in it does."""
+    serving = (e for e in found if cue.facet.name in e.facets)
+    return sorted(serving, key=lambda e: -(e.score + 5 * cue.heads(e.passage.section[-1:])))
+
+
+def priority(kept: list[Excerpt], topic: str) -> list[int]:
+    """The order in which passages earn a place in a prompt: every facet in turn, by weight."""
+    index = {id(excerpt): at for at, excerpt in enumerate(kept)}
+    turns: list[tuple[float, int, int]] = []
+    for order, cue in enumerate(_cues(topic)):
+        ranked = [e for e in _ranked(kept, cue) if e.passage.kind != "quote"]
+        # Code reads infoboxes and lists for free, so a model sees them only after the prose.
+        ranked.sort(key=lambda e: (e.passage.kind != "sentence", not (e.alone or e.about)))
+        for rank, excerpt in enumerate(ranked):
+            late = 2 * (excerpt.passage.kind != "sentence")
+            turns.append(
+                (late + (rank and (rank + 0.5) / cue.facet.weight), order, index[id(excerpt)])
+            )
+    return list(dict.fromkeys(at for _, _, at in sorted(turns)))

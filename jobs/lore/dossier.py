@@ -1,0 +1,166 @@
+"""What the tasks of a zone hand to each other: the survey, then a brief for each entity."""
+
+from pydantic import BaseModel
+
+from ...contracts.package import Category, Source
+from ...contracts.pages import Passage
+from ...contracts.records import Evidence
+
+
+class Candidate(BaseModel):
+    """An entity that the survey chose."""
+
+    id: str
+    name: str
+    page: str | None
+    found_on: str = ""
+    """The page that lists the entity: a boss's dungeon, or the only page that names it."""
+    importance: float = 1
+    hostile: bool = False
+    boss: bool = False
+
+
+class Survey(BaseModel):
+    zone: Candidate
+    game: str
+    site_url: str
+    candidates: dict[Category, list[Candidate]]
+    """In rank order."""
+    areas: list[str]
+    """Titles, the most important first."""
+    spellings: list[str]
+    """Every title that leads to the zone or to one of its sub-areas."""
+    also_mentioned: list[str]
+    sources: list[Source]
+    warnings: dict[str, str]
+
+
+class Mention(BaseModel):
+    """What a link leads to."""
+
+    id: str
+    name: str
+    kind: str
+    """`missing` for a link to no page."""
+    ended: bool = False
+    factions: list[str] = []
+
+
+class Excerpt(BaseModel):
+    """A passage that condensing kept."""
+
+    url: str
+    sha256: str
+    passage: Passage
+    facets: list[str] = []
+    meaning: str = ""
+    """For an infobox value, what its key means."""
+    alone: str = ""
+    """The sentence worded so that it stands alone; empty if it leans on the one before."""
+    about: bool = False
+    """Whether the page's subject is the sentence's subject."""
+    local: bool = False
+    """Whether its paragraph is set in the zone, as far as can be told."""
+    phase: str = ""
+    score: float = 0
+    source: str = ""
+    """The page's title, when that is not the entity's own page."""
+
+    def evidence(self, field: str) -> Evidence:
+        passage = self.passage
+        return Evidence(
+            field=field,
+            url=self.url,
+            section=" > ".join(passage.section),
+            sha256=self.sha256,
+            start=passage.start,
+            end=passage.end,
+            quote=passage.text,
+        )
+
+
+class Brief(BaseModel):
+    """All that an extractor is told about one entity."""
+
+    category: Category
+    zone: str
+    entity: Candidate
+    kind: str
+    aliases: list[str] = []
+    labels: list[str] = []
+    """The name of the page's infobox, and its categories."""
+    excerpts: list[Excerpt]
+    """In the order of the story."""
+    priority: list[int]
+    """Indexes into `excerpts`: what a model is shown first, when it can't be shown all."""
+    mentions: dict[str, Mention] = {}
+    """By link title."""
+    cast: list[Mention] = []
+    """The zone's characters, then its factions, in rank order."""
+    game: str = ""
+    neighbours: dict[str, int] = {}
+    """For a zone: each connected zone's title, with the index of the excerpt that says so."""
+    residents: dict[str, list[str]] = {}
+    """For a zone: the ids of the characters found in each sub-area, by its title."""
+
+    def facts(self, *meanings: str) -> list[Excerpt]:
+        return [e for m in meanings for e in self.excerpts if e.meaning == m and not e.source]
+
+    def sentences(self, facet: str | None = None) -> list[Excerpt]:
+        """Prose from the entity's own page."""
+        return [
+            e
+            for e in self.excerpts
+            if e.passage.kind == "sentence" and not e.source and facet in (None, *e.facets)
+        ]
+
+    def mentioned(self, excerpt: Excerpt, *kinds: str) -> list[Mention]:
+        found = (self.mentions.get(link.title) for link in excerpt.passage.links)
+        return [m for m in found if m and m.kind in kinds and m.id != self.entity.id]
+
+
+class Price(BaseModel):
+    """What one model call for an entity would cost, in tokens."""
+
+    id: str
+    name: str
+    expected: int = 0
+    worst: int = 0
+    """Zero if there is too little to ask a model about."""
+    least: int = 0
+    """The worst case with the fewest passages that are still worth sending."""
+
+
+class Researched(BaseModel):
+    """A topic's dossier in outline. The briefs travel as parts."""
+
+    prices: list[Price]
+    neighbours: list[str] = []
+
+
+class Steering(BaseModel):
+    include: list[str] = []
+    exclude: list[str] = []
+
+
+class Surveying(BaseModel):
+    title: str
+    steering: Steering
+
+
+class Located(BaseModel):
+    """The page that a typed name means, or why there is none."""
+
+    asked: str
+    title: str = ""
+    url: str = ""
+    code: str = ""
+    message: str = ""
+
+
+class Written(BaseModel):
+    """How one model call went."""
+
+    price: int
+    code: str = ""
+    message: str = ""

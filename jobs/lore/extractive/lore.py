@@ -1,0 +1,45 @@
+"""The record of one event or belief."""
+
+import re
+
+from ....contracts.records import Lore
+from ..condense import headed
+from ..dossier import Brief, Excerpt
+from ..draft import Draft
+from ..kinds import definition
+from ..vocabulary import LORE_CATEGORIES
+from .prose import best, identity, in_order, join, lead, span
+
+_WHEN = re.compile(
+    r"\b(?:[\w,-]+ ){1,2}(?:years|centuries) (?:ago|(?:before|after) (?:the )?[A-Z][\w']*(?: (?:of|the|[A-Z][\w']*))*(?<!of)(?<!the))"
+    r"|\b[Dd]uring the [A-Z][\w']*(?: (?:of|the|[A-Z][\w']*))*(?<!of)(?<!the)"
+)
+
+
+def lore(brief: Brief) -> Lore:
+    draft = Draft(Lore(title=brief.entity.name, **identity(brief)))
+    opening = lead(brief)
+    causes, consequences = (
+        _chosen(brief, facet, opening[:3]) for facet in ("causes", "consequences")
+    )
+    text, used = join(in_order(opening[:3], causes, consequences), 1300)
+    outcomes = brief.facts("outcome")[:4]
+    if outcomes:
+        text += f" Outcome: {'; '.join(fact.passage.value for fact in outcomes)}."
+    draft.set("content", text.strip(), [*used, *outcomes])
+
+    for excerpt in opening[:1]:
+        called = " ".join([definition(excerpt.passage.text), *brief.labels[:1]])
+        named = None if brief.kind == "event" else LORE_CATEGORIES.best(called)
+        draft.set("category", named or "history", [excerpt])
+    span(draft, brief.facts("date"), brief.facts("end"), ("", "Ended"))
+    for excerpt in opening[:2]:
+        if when := _WHEN.search(excerpt.passage.text):
+            draft.fill("era", when[0].strip(), [excerpt])
+    return draft.record
+
+
+def _chosen(brief: Brief, facet: str, told: list[Excerpt]) -> list[Excerpt]:
+    sentences = [excerpt for excerpt in brief.sentences(facet) if excerpt not in told]
+    own = [excerpt for excerpt in sentences if headed("lore", facet, excerpt)]
+    return best(own or sentences, 2)

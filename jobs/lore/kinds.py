@@ -1,0 +1,134 @@
+"""Infers what a page is about from its infobox, its first sentence and its categories."""
+
+import re
+from collections import Counter
+
+from ...contracts.jobs import Profile
+from ...contracts.names import fold, without_qualifier
+from ...contracts.pages import Outline
+from .vocabulary import INFOBOXES, KEYS, NOUNS, bare_key, plural, says, words
+
+PLACES = ("place", "dungeon")
+"""Beside a profile's kinds there are `people` (a species), `office`, `game` (mobs, quests, goods),
+`real` (cast, episodes, patches), `disambiguation` and `unknown`. None of those becomes a record."""
+
+_COPULA = re.compile(r"\b(is|was|are|were)\b")
+_PHRASE_START = re.compile(r"(?:\s*(?:one|some) of)?(?:\s*(?:an?|the)\b)?")
+_PHRASE_END = re.compile(
+    r"\b(?:of|in|on|at|to|for|from|by|with|who|whose|which|that|where|during|between|under|near"
+    r"|beneath|within|off|and (?:an?|the|one)|(?<!-)[a-z]{2,}(?:ed|ing) (?=by|in|to|for|from|the|at))\b"
+    r"|[.;:(]"
+)
+_QUALIFIER = re.compile(r"\(([^()]*)\)$")
+_UNNAMED = re.compile(r" [a-z]{4,}| \d+$|^(?:Unnamed|Unidentified|Unknown) ")
+
+
+def definition(lead: str) -> str:
+    """What a first sentence calls its subject: `a dry farming province` in a zone's."""
+    copula = _COPULA.search(lead)
+    if not copula:
+        return ""
+    rest = lead[copula.end() :]
+    start = _PHRASE_START.match(rest)
+    return _PHRASE_END.split(rest[start.end() if start else 0 :], maxsplit=1)[0].strip(" ,")
+
+
+def is_present_tense(lead: str) -> bool:
+    copula = _COPULA.search(lead)
+    return bool(copula) and copula[1] in ("is", "are")
+
+
+def _is_plural(lead: str) -> bool:
+    copula = _COPULA.search(lead)
+    return bool(copula) and copula[1] in ("are", "were")
+
+
+def is_unnamed(outline: Outline) -> bool:
+    """An extra known only by a description, such as `Harbour guard 2`."""
+    name = without_qualifier(outline.title)
+    return bool(_UNNAMED.search(name)) or outline.lead.startswith(("A ", "An ", "This "))
+
+
+class Kinds:
+    def __init__(self, profile: Profile):
+        self._pages = {fold(title): kind for title, kind in profile.pages.items()}
+        self._marks = {fold(mark): kind for kind, marks in profile.kinds.items() for mark in marks}
+
+    def of(self, outline: Outline) -> str:
+        return self._corrected(outline) or _inferred(outline)
+
+    def _corrected(self, outline: Outline) -> str | None:
+        if not self._pages and not self._marks:
+            return None
+        by_name = (self._pages.get(fold(name)) for name in (outline.title, *outline.redirects))
+        by_mark = (self._marks.get(fold(mark)) for mark in (outline.infobox, *outline.categories))
+        return next(filter(None, (*by_name, *by_mark)), None)
+
+
+def _inferred(outline: Outline) -> str:
+    banners = outline.sections[0].banners if outline.sections else ()
+    qualifier = _QUALIFIER.findall(outline.title)
+    notices = (*qualifier, outline.lead, *banners, *outline.categories)
+    if not outline.infobox and any(says("disambiguation", notice) for notice in notices):
+        return "disambiguation"
+    called = NOUNS.last(definition(outline.lead))
+    if called == "character" and _is_plural(outline.lead):
+        called = "faction"
+    filed = Counter(
+        filter(None, (NOUNS.last(_PHRASE_END.split(name)[0]) for name in outline.categories))
+    )
+    kind = _by_infobox(outline) or _by_vote(outline, called, filed)
+    if kind == "character" and _is_generic(outline, filed):
+        return "game"
+    if kind == "item" and _is_merchandise(outline, called, filed):
+        return "game"
+    if kind == "place" and _is_dungeon(outline, called, filed):
+        return "dungeon"
+    return kind
+
+
+def _by_infobox(outline: Outline) -> str | None:
+    if named := INFOBOXES.last(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", outline.infobox)):
+        return named
+    votes = Counter(filter(None, (KEYS.get(bare_key(key)) for key in outline.keys)))
+    if votes["real"]:
+        return "real"
+    return next((kind for kind, count in votes.most_common(1) if count >= 2), None)
+
+
+def _by_vote(outline: Outline, called: str | None, filed: Counter[str]) -> str:
+    # Categories name related things as often as the page's own kind, so they count for little.
+    votes = Counter({kind: min(count, 2) for kind, count in filed.items()})
+    if called:
+        votes[called] += 3
+    qualifier = _QUALIFIER.search(outline.title)
+    if qualifier and (kind := NOUNS.last(qualifier[1])):
+        votes[kind] += 3
+    if kind := NOUNS.last(_PHRASE_END.split(without_qualifier(outline.title))[0]):
+        votes["office" if kind == "character" and " of " in outline.title else kind] += 1
+    if filed["office"]:
+        votes["office"] += 3
+    if says("out_of_world", outline.lead):
+        votes["real"] += 2
+    return next((kind for kind, count in votes.most_common(1) if count >= 2), "unknown")
+
+
+def _is_generic(outline: Outline, filed: Counter[str]) -> bool:
+    """A page about a sort of creature, of which the world holds many."""
+    opening = outline.lead.lower().removeprefix("the ")
+    many = opening.startswith(plural(without_qualifier(outline.title).lower()) + " ")
+    mob = any("mobs" in words(name) for name in outline.categories)
+    boss = any(says("villain", name) for name in outline.categories)
+    return many or (bool(filed["game"]) and mob and not boss)
+
+
+def _is_merchandise(outline: Outline, called: str | None, filed: Counter[str]) -> bool:
+    typed = [fact.value for fact in outline.facts if bare_key(fact.key) in ("type", "quality")]
+    if any("quest" in words(text) for text in (*typed, *outline.categories)):
+        return False
+    return "game" in (called, *map(NOUNS.last, typed), *filed)
+
+
+def _is_dungeon(outline: Outline, called: str | None, filed: Counter[str]) -> bool:
+    typed = (NOUNS.last(fact.value) for fact in outline.facts if bare_key(fact.key) == "type")
+    return "dungeon" in (called, *typed, *filed)

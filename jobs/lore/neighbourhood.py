@@ -1,0 +1,128 @@
+"""Gathers the pages around a zone: its sub-areas, and every page that might have a part in it."""
+
+import re
+from collections.abc import Set
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...contracts.names import fold
+from .atlas import Atlas, Entry
+from .kinds import PLACES
+from .vocabulary import says
+
+_SEARCH_HITS = 40
+_MOST_BACKLINKS = 1500
+_AREAS_FOLLOWED = 6
+"""The backlinks of this many of the largest sub-areas are followed, and of every dungeon."""
+
+
+@dataclass
+class Neighbourhood:
+    zone: Entry
+    areas: dict[Entry, float]
+    """The sub-areas, each with how much it speaks for the zone, from 0 to 1."""
+    filed: set[Entry]
+    """Pages in the zone's own category."""
+    found: set[Entry]
+    """Pages whose text names the zone, by search."""
+    entries: list[Entry]
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        """Every title that leads to the zone or to one of its sub-areas."""
+        return self.zone.spellings.union(*(area.spellings for area in self.areas))
+
+    @cached_property
+    def named(self) -> re.Pattern[str]:
+        """Finds the zone's name in a category, a heading or a title."""
+        return re.compile(rf"\b{re.escape(self.zone.name)}\b")
+
+    @property
+    def dungeons(self) -> list[Entry]:
+        return [place for place in (self.zone, *self.areas) if place.kind == "dungeon"]
+
+
+async def gather(atlas: Atlas, zone: Entry) -> Neighbourhood:
+    pages, sources = atlas.pages, atlas.job.sources
+    own = {zone.name, *(c for c in zone.outline.categories if fold(c) == fold(zone.name))}
+    filed = await atlas.load([t for c in sorted(own) for t in await pages.members(sources, c)])
+    found = await atlas.load(await pages.search(sources, zone.name, _SEARCH_HITS))
+    backlinks = await pages.backlinks(sources, zone.title)
+    entries = await atlas.load([*zone.links, *backlinks[:_MOST_BACKLINKS]])
+    entries = list(dict.fromkeys([*entries, *filed, *found]))
+
+    areas = _areas(zone, entries, set(filed))
+    largest = sorted(areas, key=lambda area: (area.kind != "dungeon", -areas[area], -area.size))
+    dungeons = sum(area.kind == "dungeon" for area in areas)
+    further = [title for area in areas for title in area.links]
+    for area in largest[: _AREAS_FOLLOWED + dungeons]:
+        further += (await pages.backlinks(sources, area.title))[:_MOST_BACKLINKS]
+        if area.kind == "dungeon":
+            further += await pages.search(sources, area.name, _SEARCH_HITS)
+    entries = list(dict.fromkeys([*entries, *await atlas.load(further)]))
+    return Neighbourhood(zone, _areas(zone, entries, set(filed)), set(filed), set(found), entries)
+
+
+def lands_above(zone: Entry) -> set[str]:
+    """Titles of what contains the zone, among others that are no places."""
+    stated = (fact for fact in zone.facts("location", "type") if not says("beside", fact.value))
+    titles = {*(title for fact in stated for title in fact.links), *zone.outline.categories}
+    return titles - zone.spellings
+
+
+def is_twin(place: Entry, zone: Entry) -> bool:
+    """Another era's page for the same zone, such as `Ashvale (Classic)`."""
+    same = place.name == zone.name and place.outline.infobox == zone.outline.infobox
+    return same and place is not zone and zone.spellings.isdisjoint(place.linked("location"))
+
+
+def _areas(zone: Entry, entries: list[Entry], filed: set[Entry]) -> dict[Entry, float]:
+    above = lands_above(zone)
+    beside = {*zone.linked("neighbour"), *zone.listed("neighbours")}
+    places = [
+        entry
+        for entry in entries
+        if entry.kind in PLACES
+        and not entry.spellings & (above | beside | zone.spellings)
+        and not is_twin(entry, zone)
+    ]
+    capitals = set(zone.linked("capital"))
+    listed = {*capitals, *zone.linked("area"), *zone.listed("areas")}
+    inside = set(zone.spellings)
+    areas: dict[Entry, float] = {}
+    for _ in range(3):
+        for place in places:
+            claimed = place in filed and not listed.isdisjoint(place.spellings)
+            if place not in areas and _is_inside(place, inside, above, claimed):
+                central = place.kind == "dungeon" or place.spellings & capitals
+                areas[place] = 1.0 if central else 0.4
+        inside = inside.union(*(area.spellings for area in areas))
+    return areas
+
+
+def share_inside(entry: Entry, inside: Set[str], above: Set[str]) -> float | None:
+    """How much of an entry's stated location is inside; None if it states none.
+
+    `above` holds the lands that contain the zone. Naming them as well takes nothing away.
+    """
+    shares: list[float] = []
+    for fact in entry.facts("location"):
+        named = [title for title in fact.links if title not in above]
+        here = 0 if says("beside", fact.value) else sum(title in inside for title in named)
+        # "Harbour, Isle, Realm" narrows one place down; "A, B, and C" lists several.
+        listing = " and " in fact.value or "/" in fact.value or len(named) > 3
+        if fact.links:
+            shares.append(here / len(named) if listing and named else min(here, 1))
+    return sum(shares) / len(shares) if shares else None
+
+
+def _is_inside(place: Entry, inside: set[str], above: set[str], claimed: bool) -> bool:
+    """`claimed` means that the zone's page lists the place, and its category holds it."""
+    share = share_inside(place, inside, above)
+    if share is not None:
+        # A road through five regions is a sub-area of none.
+        return share > 0.5 or (
+            claimed and (share > 0 or above.issuperset(place.linked("location")))
+        )
+    lead = place.outline
+    return claimed or (not inside.isdisjoint(lead.lead_links) and not says("beside", lead.lead))

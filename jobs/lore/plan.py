@@ -1,0 +1,89 @@
+"""Decides which entities a model writes.
+
+Calls go out in waves whose worst cases all fit at once, and a wave is chosen only from the prices
+of whole earlier waves. So the choice never depends on which answer came first, and the ledger has
+no cause to refuse a first attempt.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from ...contracts.package import Category
+from .dossier import Price
+from .topics import BY_CATEGORY, TOPICS
+
+IN_FLIGHT = 8
+_ENOUGH = 0.86
+"""Past this share of the budget, worst cases leave room for so few calls at once that the last
+tokens would take as long as all the rest."""
+
+Prices = Mapping[Category, Sequence[Price]]
+
+
+class Call(NamedTuple):
+    category: Category
+    price: Price
+    allowance: int
+    """The most that its worst case may be."""
+
+
+def opening(category: Category, prices: Sequence[Price], budget: int) -> list[Call]:
+    """What a category may start on its own: calls whose worst cases fit within its share."""
+    share = BY_CATEGORY[category].share
+    room = int(budget * share)
+    calls: list[Call] = []
+    for price in [price for price in prices if price.worst][: round(IN_FLIGHT * share)]:
+        if price.worst > room:
+            break
+        room -= price.worst
+        calls.append(Call(category, price, price.worst))
+    return calls
+
+
+def next_wave(prices: Prices, asked: Collection[str], spent: int, budget: int) -> list[Call]:
+    """Empty when the plan is over."""
+    if spent >= budget * _ENOUGH:
+        return []
+    room = budget - spent
+    wave: list[Call] = []
+    for category, price in _in_rank_order(prices):
+        if price.id in asked:
+            continue
+        if price.worst <= room:
+            wave.append(Call(category, price, price.worst))
+            room -= price.worst
+        elif not wave and price.least <= room:
+            return [Call(category, price, room)]
+        elif wave:
+            break
+        if len(wave) == IN_FLIGHT:
+            break
+    return wave
+
+
+def _in_rank_order(prices: Prices) -> list[tuple[Category, Price]]:
+    """By how far into its share a category is when it reaches each entity.
+
+    Every share is therefore spent before any is exceeded, and what a small category leaves over
+    goes to the next in rank of the others.
+    """
+    queue: list[tuple[float, int, Category, Price]] = []
+    for order, topic in enumerate(TOPICS):
+        before = 0
+        for price in prices.get(topic.category, ()):
+            if price.worst:
+                queue.append((before / topic.share, order, topic.category, price))
+                before += price.expected
+    return [(category, price) for _, _, category, price in sorted(queue, key=lambda q: q[:2])]
+
+
+def simulate(prices: Prices, budget: int) -> tuple[int, int]:
+    """The calls and tokens of a run in which every call costs what is expected."""
+    wave = [call for category in prices for call in opening(category, prices[category], budget)]
+    asked: set[str] = set()
+    spent = 0
+    while wave := wave or next_wave(prices, asked, spent, budget):
+        asked |= {call.price.id for call in wave}
+        spent += sum(call.price.expected * call.allowance // call.price.worst for call in wave)
+        wave = []
+    return len(asked), spent

@@ -1,0 +1,168 @@
+"""The first phase of research: discover the names, once for all five topics."""
+
+import re
+
+from ...contracts.names import entity_id, fold, without_qualifier
+from ...contracts.package import Category
+from ...contracts.pages import Passage
+from .atlas import Atlas, Entry
+from .dossier import Candidate, Steering, Survey
+from .kinds import PLACES
+from .neighbourhood import Neighbourhood, gather
+from .ranking import Ranking
+from .topics import BY_KIND, TOPICS, Topic
+from .vocabulary import under
+
+_LEAST_IMPORTANCE = 0.13
+_MOST_AREAS = 16
+_MOST_ALSO_MENTIONED = 60
+_PAGELESS_IMPORTANCE = 0.25
+_LISTED_NAME = re.compile(
+    r"(?:[^:;]{1,20}: )?([^\W\d][^,;:(\u2013\u2014]{1,48}?)(?: - |[,;:(\u2013\u2014]|$)"
+)
+
+
+async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
+    site = await atlas.pages.site(atlas.job.sources)
+    (zone,) = await atlas.load([title])
+    around = await gather(atlas, zone)
+    ranking = Ranking(atlas, around)
+    await ranking.build()
+
+    warnings: dict[str, str] = {}
+    if zone.kind not in PLACES:
+        warnings["zone_is_not_a_place"] = f"The page {zone.title} does not read like a place's."
+    included = await _included(atlas, steering.include, warnings)
+    excluded = {fold(name) for name in steering.exclude}
+    for name in steering.exclude:
+        excluded |= {fold(entry.title) for entry in await atlas.find(name)}
+
+    candidates: dict[Category, list[Candidate]] = {}
+    passed_over: list[Entry] = []
+    for topic in TOPICS[1:]:
+        ranked = [
+            entry
+            for entry in ranking.best(*topic.kinds)
+            if entry is not zone and excluded.isdisjoint((fold(entry.title), fold(entry.name)))
+        ]
+        wanted = [entry for entry in included if _topic_of(entry) is topic]
+        chosen = _cut(topic, ranking, ranked, wanted)
+        candidates[topic.category] = [_candidate(ranking, entry, chosen) for entry in chosen]
+        passed_over += [entry for entry in ranked if entry not in chosen]
+    _add_bosses(candidates, await _bosses(atlas, around, site.url), excluded)
+
+    passed_over.sort(key=lambda entry: -ranking.score(entry))
+    areas = sorted(around.areas, key=lambda a: (-around.areas[a], -ranking.score(a), a.title))
+    return Survey(
+        zone=Candidate(id=zone.id, name=zone.name, page=zone.title),
+        game=atlas.job.profile.game or _world(site.name),
+        site_url=site.url,
+        candidates=candidates,
+        areas=[area.title for area in areas[:_MOST_AREAS]],
+        spellings=sorted(around.spellings),
+        also_mentioned=[entry.title for entry in passed_over[:_MOST_ALSO_MENTIONED]],
+        sources=list(atlas.sources.values()),
+        warnings=warnings,
+    )
+
+
+def _world(site_name: str) -> str:
+    return re.sub(r"(?i)^wiki of |[ -]wiki$", "", site_name)
+
+
+def _topic_of(entry: Entry) -> Topic:
+    """A page of no known kind that the user asks for is kept as lore."""
+    return BY_KIND.get({"people": "faction"}.get(entry.kind, entry.kind), BY_KIND["belief"])
+
+
+async def _included(atlas: Atlas, names: list[str], warnings: dict[str, str]) -> list[Entry]:
+    entries: list[Entry] = []
+    problems: list[str] = []
+    for name in names:
+        found = await atlas.find(name)
+        if len(found) == 1 and found[0].kind != "disambiguation":
+            found[0].kind = atlas.kind_if_canon(found[0])
+            entries.append(found[0])
+        else:
+            choices = [entry.title for entry in found if entry.kind != "disambiguation"]
+            choices = choices or await atlas.pages.suggest(atlas.job.sources, name)
+            problems.append(f'"{name}" names no single page (nearest: {"; ".join(choices)}).')
+    if problems:
+        warnings["include_not_found"] = " ".join(problems)
+    return entries
+
+
+def _cut(topic: Topic, ranking: Ranking, ranked: list[Entry], wanted: list[Entry]) -> list[Entry]:
+    """Those that the user wants go straight after the leading few, so that a model reaches them."""
+    top = ranking.score(ranked[0]) if ranked else 1
+    kept = [
+        entry
+        for rank, entry in enumerate(ranked[: topic.most])
+        if ranking.score(entry) >= top * (_LEAST_IMPORTANCE if rank < topic.sure else topic.floor)
+    ]
+    bosses = [entry for entry in ranked if ranking.ties[entry].boss and entry not in kept]
+    kept = [*kept[: max(topic.sure, topic.most - len(bosses))], *bosses][: topic.most]
+    return list(dict.fromkeys([*kept[:2], *wanted, *kept[2:]]))
+
+
+def _candidate(ranking: Ranking, entry: Entry, chosen: list[Entry]) -> Candidate:
+    tie = ranking.ties.get(entry)
+    top = max((ranking.score(other) for other in chosen if other in ranking.ties), default=0)
+    return Candidate(
+        id=entry.id,
+        name=entry.name,
+        page=entry.title,
+        importance=round(ranking.score(entry) / top, 2) if tie and top else _PAGELESS_IMPORTANCE,
+        hostile=bool(tie and tie.hostile),
+        boss=bool(tie and tie.boss),
+    )
+
+
+async def _bosses(atlas: Atlas, around: Neighbourhood, site_url: str) -> list[Candidate]:
+    """Every boss that a dungeon's page lists by name, with a page of its own or not."""
+    bosses: list[Candidate] = []
+    for dungeon in around.dungeons:
+        page = await atlas.read(dungeon.title)
+        for passage in atlas.scope.passages(page) if page else ():
+            listed = passage.kind in ("item", "row") and under(passage.section, "bosses")
+            if not listed and atlas.meaning(passage.label) != "boss":
+                continue
+            if name := listed_name(passage):
+                found = await atlas.load([passage.links[0].title if passage.links else name])
+                bosses.append(
+                    Candidate(
+                        id=found[0].id if found else entity_id(name, f"{site_url}#{name}"),
+                        name=name,
+                        page=found[0].title if found else None,
+                        found_on=dungeon.title,
+                        importance=_PAGELESS_IMPORTANCE,
+                        hostile=True,
+                        boss=True,
+                    )
+                )
+    return bosses
+
+
+def listed_name(passage: Passage) -> str:
+    """The name that a list item or table row opens with."""
+    if passage.links and passage.value.find(passage.links[0].label) < 25:
+        return without_qualifier(passage.links[0].title)
+    opening = _LISTED_NAME.match(passage.value)
+    name = opening[1].strip() if opening else ""
+    return name if name[:1].isupper() and len(name.split()) <= 5 and name[-1] != "." else ""
+
+
+def _add_bosses(
+    candidates: dict[Category, list[Candidate]], bosses: list[Candidate], excluded: set[str]
+) -> None:
+    cast = candidates["npcs"]
+    known = {candidate.id: candidate for candidate in cast}
+    for boss in bosses:
+        if boss.id in known:
+            known[boss.id].found_on = known[boss.id].found_on or boss.found_on
+        elif (
+            not boss.page
+            and fold(boss.name) not in excluded
+            and len(cast) < BY_KIND["character"].most
+        ):
+            cast.append(known.setdefault(boss.id, boss))

@@ -1,0 +1,88 @@
+"""Loads `vocabulary.toml` into the forms that the rules use."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+
+_DATA: dict[str, dict[str, str]] = tomllib.loads(
+    Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8")
+)
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def entries(listed: str) -> list[str]:
+    return [" ".join(entry.split()) for entry in listed.split(",") if entry.strip()]
+
+
+def plural(word: str) -> str:
+    if word.endswith("man"):
+        return word[:-3] + "men"
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+class Table:
+    """Words, each with the row it belongs to."""
+
+    def __init__(self, name: str):
+        self.rows = list(_DATA[name])
+        self._row: dict[str, str] = {}
+        for row, listed in _DATA[name].items():
+            for word in entries(listed):
+                self._row.setdefault(word, row)
+                self._row.setdefault(plural(word), row)
+
+    def get(self, word: str) -> str | None:
+        return self._row.get(word)
+
+    def last(self, text: str) -> str | None:
+        """The row of the last known word, which in an English noun phrase is the head."""
+        return next(filter(None, map(self.get, reversed(words(text)))), None)
+
+    def best(self, text: str) -> str | None:
+        """The earliest row that has any word or phrase of the text."""
+        tokens = words(text)
+        phrases = (" ".join(tokens[at : at + n]) for n in (1, 2, 3) for at in range(len(tokens)))
+        found = set(map(self.get, phrases))
+        return next((row for row in self.rows if row in found), None)
+
+
+INFOBOXES, KEYS, NOUNS = Table("infoboxes"), Table("keys"), Table("nouns")
+ROLES, LEVELS, BONDS = Table("roles"), Table("levels"), Table("bonds")
+LORE_CATEGORIES, SIGNIFICANCE = Table("lore_categories"), Table("significance")
+SECTIONS = {name: re.compile(pattern, re.I) for name, pattern in _DATA["sections"].items()}
+PATTERNS = {name: re.compile(pattern, re.I) for name, pattern in _DATA["patterns"].items()}
+MEANINGS = tuple(_DATA["fields"])
+
+
+@lru_cache(maxsize=4096)
+def bare_key(key: str) -> str:
+    return "".join(words(key))
+
+
+def field_meanings(extra: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """What each infobox key means, by its `bare_key`."""
+    known = {name: entries(listed) for name, listed in _DATA["fields"].items()}
+    return {
+        bare_key(key): meaning
+        for table in (known, extra)
+        for meaning, keys in table.items()
+        for key in keys
+    }
+
+
+@lru_cache(maxsize=8192)
+def under(path: tuple[str, ...], kind: str) -> bool:
+    """Whether any heading of the path is of this kind."""
+    return any(SECTIONS[kind].fullmatch(heading) for heading in path)
+
+
+def says(pattern: str, text: str) -> bool:
+    return bool(PATTERNS[pattern].search(text))

@@ -1,0 +1,1 @@
+"""The model engine: asks about one entity, and lays the answer over its extractive record."""

@@ -1,0 +1,127 @@
+"""What each extractor's model returns. It cites passages by number and never quotes.
+
+The classes have no docstrings because those would be sent, and paid for, with the schema.
+"""
+
+from typing import Annotated, Any, get_origin
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
+
+from ....contracts.package import Category
+from ....contracts.records import RelationshipType, Role, Stance
+
+
+def _untitled(schema: dict[str, Any]) -> None:
+    for part in (schema, *schema["properties"].values()):
+        part.pop("title", None)
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(json_schema_extra=_untitled, str_strip_whitespace=True)
+
+
+class Cited(_Shape):
+    numbers: list[int] = Field(alias="from")
+
+
+class Claim(Cited):
+    text: str
+
+
+class RoleClaim(Cited):
+    value: Role
+
+
+class Bond(Cited):
+    name: str
+    type: RelationshipType
+    former: bool
+
+
+class Position(Cited):
+    name: str
+    stance: Stance
+    former: bool
+
+
+class Answer(_Shape):
+    # One malformed field costs that field, not the answer.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _complete(cls, data: object) -> object:
+        if isinstance(data, dict) and not cls.model_fields.keys().isdisjoint(data):
+            return dict.fromkeys(cls.model_fields) | data
+        return data
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _lenient(
+        cls, value: object, check: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> object:
+        if get_origin(cls.model_fields[info.field_name or ""].annotation) is not list:
+            return _or_none(check, value)
+        items = value if isinstance(value, list) else [value]
+        return [kept for item in items for kept in _or_none(check, [item]) or ()]
+
+
+def _or_none(check: ValidatorFunctionWrapHandler, value: object) -> Any:
+    try:
+        return check(value)
+    except ValidationError:
+        return None
+
+
+class ZoneAnswer(Answer):
+    description: Claim | None
+    arc: Annotated[list[Claim], Field(max_length=7)]
+    politics: Claim | None
+    culture: Claim | None
+
+
+class NpcAnswer(Answer):
+    summary: Claim | None
+    role: RoleClaim | None
+    personality: Claim | None
+    motivations: Annotated[list[Claim], Field(max_length=2)]
+    relationships: Annotated[list[Bond], Field(max_length=3)]
+    fate: Claim | None
+
+
+class FactionAnswer(Answer):
+    summary: Claim | None
+    origin: Claim | None
+    ideology: Claim | None
+    goals: Annotated[list[Claim], Field(max_length=2)]
+    stances: Annotated[list[Position], Field(max_length=3)]
+
+
+class LoreAnswer(Answer):
+    what: Claim | None
+    why: Claim | None
+    aftermath: Claim | None
+    era: Claim | None
+
+
+class ItemAnswer(Answer):
+    story: Claim | None
+    owners: Annotated[list[Claim], Field(max_length=5)]
+    powers: Claim | None
+
+
+ANSWERS: dict[Category, type[Answer]] = {
+    "zone": ZoneAnswer,
+    "npcs": NpcAnswer,
+    "factions": FactionAnswer,
+    "lore": LoreAnswer,
+    "narrative_items": ItemAnswer,
+}

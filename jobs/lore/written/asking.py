@@ -1,0 +1,77 @@
+"""Fits a brief into a question, and prices it."""
+
+from ....contracts.jobs import ModelSpec
+from ....models.question import Question
+from ....prompts import prompt
+from ..dossier import Brief, Excerpt, Price
+from ..topics import BY_CATEGORY
+from .answers import ANSWERS
+
+_LEAST_BYTES = 450
+"""The fewest passages that are worth the fixed cost of a call."""
+_TOO_LITTLE = 160
+"""With less prose than this, a model could only repeat it."""
+_BYTES_PER_CONTEXT_TOKEN = 2.5
+"""Well under what English takes, so that names and other scripts still fit."""
+
+
+def room(brief: Brief, spec: ModelSpec, budget: int) -> int:
+    """How many bytes of passages one call may hold. A larger budget buys depth as well as breadth."""
+    topic = BY_CATEGORY[brief.category]
+    wanted = min(900 + budget // 55, 8000) * topic.room
+    free = spec.context_size - topic.answer_tokens - spec.reasoning_tokens
+    return int(min(wanted, free * _BYTES_PER_CONTEXT_TOKEN - len(prompt(brief.category))))
+
+
+def ask_about(brief: Brief, size: int) -> tuple[Question, list[Excerpt]]:
+    """The question, and the passages in it: the first is number 1."""
+    chosen: list[int] = []
+    for at in brief.priority:
+        cost = len(_line(len(chosen) + 10, brief.excerpts[at]).encode()) + 1
+        if cost <= size:
+            chosen.append(at)
+            size -= cost
+    shown = [brief.excerpts[at] for at in sorted(chosen)]
+    subject = brief.entity.name + ("" if brief.category == "zone" else f" (zone: {brief.zone})")
+    lines = [f"Passages for {subject}:", *(_line(n, e) for n, e in enumerate(shown, 1))]
+    question = Question(
+        instructions=prompt(brief.category),
+        prompt="\n".join(lines),
+        answer_type=ANSWERS[brief.category],
+        answer_tokens=BY_CATEGORY[brief.category].answer_tokens,
+    )
+    return question, shown
+
+
+def _line(number: int, excerpt: Excerpt) -> str:
+    where = f"({excerpt.source}) " if excerpt.source and excerpt.passage.kind != "sentence" else ""
+    return f"[{number}] {where}{excerpt.alone or excerpt.passage.text}"
+
+
+def within(
+    brief: Brief, spec: ModelSpec, budget: int, allowance: int
+) -> tuple[Question, list[Excerpt]]:
+    """The fullest question whose worst case is at most `allowance`."""
+    size = room(brief, spec, budget)
+    question, shown = ask_about(brief, size)
+    if question.worst_case(spec) <= allowance:
+        return question, shown
+    return ask_about(brief, min(size, allowance - ask_about(brief, 0)[0].worst_case(spec)))
+
+
+def price(brief: Brief, spec: ModelSpec | None, budget: int) -> Price:
+    entity = brief.entity
+    if spec is not None:
+        question, shown = ask_about(brief, room(brief, spec, budget))
+        prose = sum(len(e.passage.text) for e in shown if e.passage.kind == "sentence")
+        if prose >= _TOO_LITTLE:
+            worst = question.worst_case(spec)
+            least = ask_about(brief, 0)[0].worst_case(spec) + _LEAST_BYTES
+            return Price(
+                id=entity.id,
+                name=entity.name,
+                expected=question.expected(spec),
+                worst=worst,
+                least=min(worst, least),
+            )
+    return Price(id=entity.id, name=entity.name)

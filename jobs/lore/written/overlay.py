@@ -1,0 +1,131 @@
+"""Lays a model's grounded claims over the extractive record. What the model left empty stays."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ....contracts.package import Category
+from ....contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
+from ..dossier import Brief, Excerpt
+from ..draft import Draft
+from ..extractive.character import relate
+from ..extractive.faction import take_stance
+from ..extractive.zone import story_stretches, tell
+from .answers import Claim, FactionAnswer, ItemAnswer, LoreAnswer, NpcAnswer, ZoneAnswer
+from .grounding import Grounding
+
+
+def overlay(record: Record, brief: Brief, shown: list[Excerpt], answer: object) -> Record:
+    """Returns a copy. It counts as model-written only if some claim of the model's survived."""
+    draft = Draft(record.model_copy(deep=True))
+    grounding = Grounding(brief, shown)
+    _OVERLAYS[brief.category](draft, grounding, answer)
+    written = draft.record
+    if draft.touched:
+        written.engine = "model"
+        written.notes.append(
+            f"Written by the model: {', '.join(draft.touched)}. The rest is excerpted."
+        )
+    if grounding.dropped:
+        written.notes.append(
+            f"Claims by the model that their passages did not support, dropped: {grounding.dropped}."
+        )
+    return written
+
+
+def _replace_list(draft: Draft[Any], field: str, claims: list[tuple[str, list[Excerpt]]]) -> None:
+    if supported := [(text, excerpts) for text, excerpts in claims if text]:
+        draft.clear(field)
+        for text, excerpts in supported:
+            draft.add(field, text, excerpts)
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
+
+
+def _prose(grounding: Grounding, claim: Claim | None, *facets: str) -> tuple[str, list[Excerpt]]:
+    text, excerpts = grounding.support(claim, *facets)
+    return _sentence(text), excerpts
+
+
+def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> None:
+    draft.set("description", *_prose(grounding, answer.description))
+    draft.set("political_climate", *_prose(grounding, answer.politics))
+    draft.set("culture", *_prose(grounding, answer.culture, "culture"))
+    beats = [beat for beat in (_prose(grounding, claim, "arc") for claim in answer.arc) if beat[0]]
+    if not beats:
+        return
+    # A stretch of the story that the model passed over is told in excerpts, so the arc is whole.
+    paragraphs: list[str] = []
+    cited: list[Excerpt] = []
+    for stretch in story_stretches(grounding.brief):
+        own = [beat for beat in beats if any(excerpt in stretch for excerpt in beat[1])]
+        beats = [beat for beat in beats if beat not in own]
+        told = own or ([] if any(excerpt in cited for excerpt in stretch) else [tell(stretch)])
+        if told:
+            paragraphs.append(" ".join(text for text, _ in told))
+            cited += [excerpt for _, excerpts in told for excerpt in excerpts]
+    draft.set("narrative_arc", "\n\n".join(paragraphs), cited)
+
+
+def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> None:
+    draft.set("summary", *_prose(grounding, answer.summary))
+    draft.set("personality", *_prose(grounding, answer.personality, "personality"))
+    wishes = [_prose(grounding, claim, "motives", "personality") for claim in answer.motivations]
+    _replace_list(draft, "motivations", wishes)
+    draft.set("fate", *_prose(grounding, answer.fate, "fate"))
+    if answer.role:
+        draft.fill("role", answer.role.value, grounding.cited(answer.role)[:2])
+    brief = grounding.brief
+    left = {m.name for m in brief.mentions.values() if m.id in draft.record.former_faction_ids}
+    for bond in answer.relationships:
+        if found := grounding.whom(bond, bond.name, "character"):
+            other, excerpt = found
+            # Service to someone ends with leaving their faction.
+            former = bond.former or (bond.type == "liege" and not left.isdisjoint(other.factions))
+            relate(
+                draft,
+                other,
+                bond.type,
+                excerpt.alone or excerpt.passage.text,
+                [excerpt],
+                former=former,
+            )
+
+
+def _faction(draft: Draft[Faction], grounding: Grounding, answer: FactionAnswer) -> None:
+    draft.set("summary", *_prose(grounding, answer.summary))
+    draft.set("origin", *_prose(grounding, answer.origin, "origin"))
+    draft.set("ideology", *_prose(grounding, answer.ideology, "ideology"))
+    _replace_list(draft, "goals", [_prose(grounding, claim, "goals") for claim in answer.goals])
+    for position in answer.stances:
+        if found := grounding.whom(position, position.name, "faction"):
+            other, excerpt = found
+            told = excerpt.alone or excerpt.passage.text
+            take_stance(draft, other, position.stance, told, [excerpt], former=position.former)
+
+
+def _lore(draft: Draft[Lore], grounding: Grounding, answer: LoreAnswer) -> None:
+    parts = [_prose(grounding, claim) for claim in (answer.what, answer.why, answer.aftermath)]
+    if parts[0][0]:
+        content = " ".join(dict.fromkeys(text for text, _ in parts if text))
+        draft.set("content", content, (e for _, excerpts in parts for e in excerpts))
+    if not draft.record.era:
+        draft.set("era", *grounding.support(answer.era, "era"))
+
+
+def _item(draft: Draft[NarrativeItem], grounding: Grounding, answer: ItemAnswer) -> None:
+    draft.set("story_arc", *_prose(grounding, answer.story))
+    draft.set("power_description", *_prose(grounding, answer.powers, "powers"))
+    owners = [owner for owner in map(grounding.support, answer.owners) if owner[0]]
+    if len(owners) > len(draft.record.wielder_lineage):
+        _replace_list(draft, "wielder_lineage", owners)
+
+
+_OVERLAYS: dict[Category, Callable[[Any, Grounding, Any], None]] = {
+    "zone": _zone,
+    "npcs": _character,
+    "factions": _faction,
+    "lore": _lore,
+    "narrative_items": _item,
+}

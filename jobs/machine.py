@@ -1,0 +1,102 @@
+"""What the coordinator and the workers need from each kind of job."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from ..contracts.events import Failure, Stage, TaskRequested
+from ..contracts.handles import Pages
+from ..contracts.package import Usage
+from ..models.gateway import Gateway
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class Task:
+    key: str
+    """Unique within the run."""
+    stage: Stage
+    lane: str
+    """Which of the stage's workers runs it."""
+    action: str
+    payload: bytes = b"null"
+    needs: tuple[str, ...] = ()
+    """The parts that it is sent, as names or globs."""
+
+
+@dataclass(frozen=True)
+class Child:
+    """A run that a run starts. It has its own budget and its own public events."""
+
+    key: str
+    machine: str
+    zone: str
+    slug: str
+    payload: bytes
+    memory: str = ""
+    """Names what the workspace remembers for it from one job to the next."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The end of a task, or of a child run."""
+
+    key: str
+    result: bytes
+    failure: Failure | None = None
+
+
+class Progress(NamedTuple):
+    step: str
+    finished: bool
+    done: int
+    total: int
+    detail: str = ""
+
+
+@dataclass
+class Step:
+    """What a machine wants done. It is committed together with the machine's new state."""
+
+    tasks: list[Task] = field(default_factory=list[Task])
+    children: list[Child] = field(default_factory=list[Child])
+    progress: list[Progress] = field(default_factory=list[Progress])
+    rejected: list[tuple[str, Failure]] = field(default_factory=list[tuple[str, Failure]])
+    """Zones that fail without ever getting a run."""
+    memory: bytes | None = None
+    result: bytes | None = None
+    """Ends the run, and goes to its parent."""
+    deliver: str = ""
+    """With `result`: the part that clients get."""
+    failure: Failure | None = None
+    """Ends the run."""
+
+
+class Machine(Protocol, Generic[State]):
+    """Pure: the same job, state and outcome always give the same step."""
+
+    state_type: type[State]
+
+    def start(self, job: Any, payload: bytes, memory: bytes | None) -> tuple[State, Step]: ...
+
+    def advance(self, job: Any, state: State, outcome: Outcome) -> tuple[State, Step]: ...
+
+    def seal(self, delivery: bytes, usage: Usage) -> bytes:
+        """Writes the ledger's figures into what clients get."""
+        ...
+
+
+@dataclass(frozen=True)
+class Services:
+    pages: Pages
+    models: Gateway
+
+
+@dataclass(frozen=True)
+class Done:
+    result: bytes = b"null"
+    parts: dict[str, bytes] = field(default_factory=dict[str, bytes])
+
+
+Handler = Callable[[TaskRequested, Services], Awaitable[Done]]

@@ -1,0 +1,35 @@
+"""Puts one question to a pydantic-ai agent."""
+
+import warnings
+
+import pydantic_ai
+from pydantic import BaseModel
+from pydantic_ai import Agent, NativeOutput, PromptedOutput
+from pydantic_ai.exceptions import UnexpectedModelBehavior, UnsupportedSettingWarning, UserError
+
+from ..contracts.errors import UnparseableAnswer
+from .faults import SchemaRejected
+from .metered import Metered
+from .providers import settings
+
+pydantic_ai.BANNER_ENABLED = False
+# Temperature and thinking are wishes; a model that has no such setting is still welcome.
+warnings.filterwarnings("ignore", category=UnsupportedSettingWarning)
+
+
+async def run(model: Metered) -> BaseModel:
+    spec, question = model.spec, model.question
+    output = NativeOutput if spec.output == "native" else PromptedOutput
+    try:
+        agent = Agent(
+            model,
+            output_type=output(question.answer_type),
+            instructions=question.instructions,
+            model_settings=settings(spec, question.cap(spec)),
+            retries=0,
+        )
+        return (await agent.run(question.prompt)).output
+    except UserError as error:
+        raise SchemaRejected(f"{spec.name} can't be given a schema: {error}") from error
+    except UnexpectedModelBehavior as error:
+        raise UnparseableAnswer(f"{spec.name} answered with JSON of another shape.") from error

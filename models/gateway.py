@@ -1,0 +1,82 @@
+"""How tasks ask a model. Every request passes through the ledger."""
+
+import asyncio
+import dataclasses
+import importlib
+import threading
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from pydantic import BaseModel
+
+from ..contracts.errors import BackendUnavailable, BudgetExhausted, ModelError, UnparseableAnswer
+from ..contracts.handles import Tokens
+from ..contracts.jobs import ModelSpec
+from .question import Question
+
+if TYPE_CHECKING:
+    from pydantic_ai.models import Model
+
+_NUDGE = "\nAnswer with one JSON object and nothing else."
+_IMPORTING = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: BaseModel | None
+    error: ModelError | None
+    price: int
+    """Of every attempt, with a cached answer counted at what it first cost."""
+
+
+class Gateway:
+    def __init__(self, tokens: Tokens):
+        self._tokens = tokens
+        self._models: dict[ModelSpec, Model] = {}
+
+    async def prepare(self, spec: ModelSpec) -> "Model":
+        """Sets the model up. That takes seconds of imports, so it runs off the event loop."""
+        return self._models.get(spec) or await asyncio.to_thread(self._build, spec)
+
+    def _build(self, spec: ModelSpec) -> "Model":
+        with _IMPORTING:
+            if spec not in self._models:
+                importlib.import_module(".agent", __package__)
+                from .providers import build
+
+                self._models[spec] = build(spec)
+            return self._models[spec]
+
+    async def ask(self, spec: ModelSpec, account: str, question: Question) -> Answer:
+        """Raises only `BackendUnavailable`. Any other failure is part of the answer."""
+        model = await self.prepare(spec)
+        from . import agent
+        from .faults import SchemaRejected
+        from .metered import Metered
+
+        price, nudged = 0, False
+        earlier: ModelError | None = None
+        while True:
+            metered = Metered(model, spec, self._tokens, account, question)
+            try:
+                return Answer(await agent.run(metered), None, price + metered.price)
+            except BackendUnavailable:
+                raise
+            except ModelError as error:
+                price += metered.price
+                if isinstance(error, SchemaRejected) and spec.output == "native":
+                    spec = replace(spec, output="prompted")
+                elif type(error) is UnparseableAnswer and spec.retries and not nudged:
+                    # The same request would only get the same cached answer back.
+                    question = dataclasses.replace(question, prompt=question.prompt + _NUDGE)
+                    nudged, earlier = True, error
+                else:
+                    cause = metered.fault or earlier if isinstance(error, BudgetExhausted) else None
+                    return Answer(None, cause or error, price)
+
+    async def close(self) -> None:
+        for model in self._models.values():
+            async with model:  # Leaving closes its HTTP client.
+                pass
+        self._models.clear()

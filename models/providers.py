@@ -1,0 +1,69 @@
+"""Builds pydantic-ai's model for a specification."""
+
+import os
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from pydantic_ai.exceptions import UserError
+from pydantic_ai.models import Model, infer_model
+from pydantic_ai.providers import Provider, infer_provider_class
+from pydantic_ai.settings import ModelSettings
+
+from ..contracts.errors import BackendUnavailable
+from ..contracts.jobs import ModelSpec
+
+OLLAMA_URL = "http://localhost:11434/v1"
+
+
+def build(spec: ModelSpec) -> Model:
+    try:
+        return _build(spec)
+    except (UserError, ImportError, ValueError, TypeError) as error:
+        reason = str(error).splitlines()[0]
+        raise BackendUnavailable(f"The model {spec.name} can't be set up: {reason}") from None
+
+
+def _build(spec: ModelSpec) -> Model:
+    provider, _, name = spec.name.partition(":")
+    key = os.environ.get(spec.api_key_env) if spec.api_key_env else None
+    if spec.api_key_env and not key:
+        raise BackendUnavailable(f"{spec.api_key_env}, which should hold the API key, is not set.")
+    if provider == "ollama":
+        from pydantic_ai.models.ollama import OllamaModel
+        from pydantic_ai.providers.ollama import OllamaProvider
+
+        url = (spec.base_url or OLLAMA_URL).rstrip("/")
+        url += "" if urlsplit(url).path else "/v1"
+        return OllamaModel(name, provider=OllamaProvider(base_url=url, api_key=key))
+    if provider == "openai":
+        return _openai(name, spec.base_url, key)
+    options = {"api_key": key, "base_url": spec.base_url}
+
+    def configured(kind: str) -> Provider[Any]:
+        return cast(Any, infer_provider_class(kind))(**{k: v for k, v in options.items() if v})
+
+    return infer_model(spec.name, configured)
+
+
+def _openai(name: str, base_url: str | None, key: str | None) -> Model:
+    from pydantic_ai.models.openai import OpenAIChatModel
+    from pydantic_ai.profiles.openai import OpenAIModelProfile
+    from pydantic_ai.providers.openai import OpenAIProvider
+
+    provider = OpenAIProvider(base_url=base_url, api_key=key)
+    if (urlsplit(provider.base_url).hostname or "").endswith((".openai.com", ".azure.com")):
+        return OpenAIChatModel(name, provider=provider)
+    # Compatible servers honour `max_tokens`; several silently ignore its newer name.
+    profile = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=False)
+    return OpenAIChatModel(name, provider=provider, profile=profile)
+
+
+def settings(spec: ModelSpec, cap: int) -> ModelSettings:
+    """The SDKs' own retries are off, since every attempt needs a lease."""
+    chosen = ModelSettings(max_tokens=cap, temperature=0, max_retries=0, timeout=spec.timeout)
+    if not spec.reasoning_tokens:
+        if spec.provider == "ollama":
+            chosen["extra_body"] = {"reasoning_effort": "none"}
+        else:
+            chosen["thinking"] = False
+    return chosen

@@ -1,0 +1,1 @@
+"""Where pages come from. Every source yields the same `Page` and `Outline`."""

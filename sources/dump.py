@@ -1,0 +1,172 @@
+"""A MediaWiki export as a source, served from its index."""
+
+import hashlib
+import json
+import sqlite3
+from functools import lru_cache
+from pathlib import Path
+from threading import Event
+
+import msgspec
+import zstandard
+from msgspec.structs import replace
+
+from ..contracts.errors import SourceError
+from ..contracts.names import fold, slug, without_qualifier
+from ..contracts.pages import Outline, Page, Site
+from . import addresses
+from .indexing import VERSION, build_index
+from .source import SAMPLE, Located, source_file
+from .wikitext.dialect import Dialect
+from .wikitext.reader import Skeleton, read_outline, read_page
+
+_MAX_REDIRECTS = 5
+_SKELETON = msgspec.msgpack.Decoder(Skeleton)
+_SAMPLE_LICENSE = "Sample text written for Loremaster"
+
+
+class Dump:
+    def __init__(self, name: str, indexes: Path, abandoned: Event | None = None):
+        """Indexes the export, unless `indexes` already holds one for the same bytes."""
+        export = source_file(name)
+        try:
+            with export.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise SourceError(f"{export} can't be read: {error.strerror}.") from None
+        index = indexes / f"{digest[:32]}-v{VERSION}.sqlite"
+        if not index.exists():
+            indexes.mkdir(parents=True, exist_ok=True)
+            build_index(export, index, abandoned or Event())
+        self._db = sqlite3.connect(f"{index.resolve().as_uri()}?immutable=1", uri=True)
+        info = json.loads(self._column("SELECT info FROM site")[0])
+        self._dialect = Dialect(info["namespaces"], info["first_letter"])
+        self._version = f"{digest[:32]}-v{VERSION}"
+        self._license = _SAMPLE_LICENSE if name == SAMPLE else ""
+        called = info["name"] or export.name.partition(".")[0]
+        prefix = addresses.article_prefix(info["base"] or f"wiki://{slug(called)}/")
+        self.site = Site(called, prefix, info["pages"], info["language"])
+        self._outline = lru_cache(maxsize=8192)(self._load_outline)
+        self._definition = lru_cache(maxsize=4096)(self._load_definition)
+
+    def _column(self, query: str, *values: object) -> list[str]:
+        return [row[0] for row in self._db.execute(query, values)]
+
+    def _follow(self, spelling: str) -> str | None:
+        title = self._dialect.title(spelling)
+        for _ in range(_MAX_REDIRECTS + 1):
+            found = self._column("SELECT redirect FROM titles WHERE title = ?", title)
+            if not found or not found[0]:
+                return title if found else None
+            title = found[0]
+        return None
+
+    def _url(self, title: str) -> str:
+        return self.site.url + addresses.escape(title.replace(" ", "_"))
+
+    def locate(self, address: str) -> Located | None:
+        if addresses.is_url(address):
+            title = self._follow(addresses.title_in(address, self.site.url) or "")
+        else:
+            _, spelling = self._dialect.target(address.partition("#")[0].rstrip("/ "))
+            title = self._follow(address) or self._follow(spelling)
+        return Located(title, self._url(title), self._version) if title else None
+
+    def find(self, name: str) -> list[str]:
+        """Exact spelling first, then any letter case, then titles that add a qualifier."""
+        if exact := self.locate(name):
+            return [exact.title]
+        key = fold(name)
+        for spelling in (key, key.removeprefix("the "), f"the {key}"):
+            titles = self._column("SELECT title FROM titles WHERE folded = ?", spelling)
+            titles = titles or self._column(
+                "SELECT title FROM titles WHERE folded BETWEEN ? AND ?",
+                f"{spelling} (",
+                f"{spelling} )",
+            )
+            if found := sorted({title for title in map(self._follow, titles) if title}):
+                return found
+        return []
+
+    def suggest(self, name: str) -> list[str]:
+        from rapidfuzz import fuzz, process
+
+        titles = self._column("SELECT title FROM titles ORDER BY title")
+        near = process.extract(
+            name,
+            titles,
+            scorer=fuzz.QRatio,
+            processor=lambda title: fold(without_qualifier(title)),
+            limit=12,
+        )
+        found = [self._follow(title) for title, score, _ in near if score >= 65]
+        found += self.search(name, 3)
+        found = found or [self._follow(title) for title, _, _ in near]
+        return [title for title in dict.fromkeys(found) if title][:5]
+
+    def outline(self, title: str) -> Outline | None:
+        target = self._follow(title)
+        return self._outline(target) if target else None
+
+    def _load_outline(self, title: str) -> Outline:
+        (packed,) = self._db.execute(
+            "SELECT skeleton FROM titles JOIN pages USING (id) WHERE title = ?", (title,)
+        ).fetchone()
+        names = self._names(title)
+        (inbound,) = self._db.execute(
+            "SELECT count(DISTINCT source) FROM links"
+            " WHERE target IN (SELECT value FROM json_each(?))",
+            (json.dumps(names),),
+        ).fetchone()
+        outline = read_outline(title, _SKELETON.decode(packed), self._dialect)
+        return replace(outline, url=self._url(title), redirects=tuple(names[1:]), inbound=inbound)
+
+    def _names(self, title: str) -> list[str]:
+        """The title, then the redirects that lead to the page as a whole."""
+        names = [title]
+        for name in names:
+            found = self._column(
+                "SELECT title FROM titles WHERE redirect = ? AND redirect != '' AND NOT to_section",
+                name,
+            )
+            names += sorted(set(found) - set(names))
+        return names
+
+    def backlinks(self, title: str) -> list[str]:
+        return self._column(
+            "SELECT DISTINCT title FROM links JOIN titles ON id = source"
+            " WHERE target IN (SELECT value FROM json_each(?)) ORDER BY title",
+            json.dumps(self._names(title)),
+        )
+
+    def members(self, category: str) -> list[str]:
+        """Articles in the category, or in one of its direct subcategories."""
+        return self._column(
+            "SELECT DISTINCT member FROM members WHERE NOT is_category AND category IN"
+            " (SELECT ?1 UNION SELECT member FROM members WHERE category = ?1 AND is_category)"
+            " ORDER BY member",
+            self._dialect.title(category),
+        )
+
+    def search(self, phrase: str, limit: int) -> list[str]:
+        return self._column(
+            "SELECT titles.title FROM words JOIN titles ON id = words.rowid WHERE words MATCH ?"
+            " ORDER BY bm25(words, 10, 1), titles.title LIMIT ?",
+            '"{}"'.format(phrase.replace('"', " ").replace("\0", " ")),
+            limit,
+        )
+
+    def fetch(self, title: str) -> tuple[str, Page]:
+        revision, packed = self._db.execute(
+            "SELECT revision, wikitext FROM titles JOIN pages USING (id) WHERE title = ?", (title,)
+        ).fetchone()
+        wikitext = zstandard.decompress(packed).decode()
+        page = read_page(title, self._url(title), wikitext, self._dialect, self._definition)
+        return wikitext, page.model_copy(update={"revision": revision, "license": self._license})
+
+    def _load_definition(self, name: str) -> str | None:
+        found = self._column("SELECT body FROM templates WHERE name = ?", self._dialect.title(name))
+        return found[0] if found else None
+
+    def close(self) -> None:
+        self._db.close()

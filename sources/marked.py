@@ -1,0 +1,32 @@
+"""Plain text that still knows its links, as it is between a source's markup and a passage."""
+
+import re
+from typing import NamedTuple
+
+from ..contracts.pages import Link, PassageKind
+
+OPEN, SPLIT, CLOSE = "\x01", "\x02", "\x03"
+_LINK = re.compile(f"{OPEN}([^{SPLIT}{CLOSE}]*){SPLIT}([^{OPEN}{CLOSE}]*){CLOSE}")
+_TARGET = re.compile(f"{OPEN}[^{SPLIT}]*{SPLIT}|{CLOSE}")
+
+
+class Block(NamedTuple):
+    """A paragraph (of kind `sentence`), list item, table row, infobox value or quotation."""
+
+    kind: PassageKind
+    text: str
+    label: str = ""
+
+
+def link(title: str, label: str) -> str:
+    return f"{OPEN}{title}{SPLIT}{label}{CLOSE}"
+
+
+def plain(marked: str) -> str:
+    return _TARGET.sub("", marked) if OPEN in marked or CLOSE in marked else marked
+
+
+def links(marked: str) -> tuple[Link, ...]:
+    if OPEN not in marked:
+        return ()
+    return tuple(Link(title, label.strip()) for title, label in _LINK.findall(marked))

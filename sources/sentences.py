@@ -1,0 +1,47 @@
+"""Splits a paragraph into sentences, never inside a link, a bracket or a short quotation."""
+
+import re
+
+from .marked import CLOSE, OPEN, SPLIT
+
+_END = re.compile(
+    f"[.!?][\"'\u201d\u2019)\u00bb{CLOSE}]* +|[\u3002\uff01\uff1f][\u201d\u300d\uff09]* *"
+)
+_ABBREVIATION = re.compile(
+    r"(?:\b[A-Z]|\b(?:Mr|Mrs|Ms|Dr|St|Mt|Lt|Sgt|Capt|Col|Gen|Prof|Jr|Sr|No|Vol|vs|ca?|pp?"
+    r"|approx|e\.g|i\.e|cf|bzw|z)|\.\.|\b(?:am|im|der|des|dem|den|vom|zum) \d{1,2})$"
+)
+_LONGEST_HELD = 500
+"""An unclosed quotation mark or bracket holds a sentence together for this many characters."""
+
+
+def split(paragraph: str) -> list[str]:
+    sentences: list[str] = []
+    start = 0
+    for end in _END.finditer(paragraph):
+        if end.end() < len(paragraph) and _is_boundary(paragraph, start, end):
+            sentences.append(paragraph[start : end.end()].rstrip())
+            start = end.end()
+    sentences.append(paragraph[start:])
+    return sentences
+
+
+def _is_boundary(text: str, start: int, end: re.Match[str]) -> bool:
+    stop, after = end.span()
+    if text.rfind(OPEN, start, after) > text.rfind(CLOSE, start, after):
+        return False
+    first = text[after]
+    if first == OPEN:
+        first = text[text.find(SPLIT, after) + 1]
+    if text[stop].isascii() and first.islower():
+        return False
+    if text[stop] == "." and _ABBREVIATION.search(text, max(start, stop - 8), stop):
+        return False
+    if after - start > _LONGEST_HELD:
+        return True
+    so_far = text[start:after]
+    return not (
+        so_far.count('"') % 2
+        or so_far.count("(") > so_far.count(")")
+        or so_far.count("\u201c") > so_far.count("\u201d") + so_far.count("\u201e")
+    )

@@ -1,0 +1,141 @@
+"""Reads one section into paragraphs, list items, table rows, infobox values and quotations."""
+
+import re
+from collections.abc import Iterator
+
+from ..marked import CLOSE, OPEN, Block, plain
+from . import tables
+from .inline import BREAK, MAX_NESTING, SLOT, Inline
+from .templates import Template
+
+_ONLY_SLOTS = re.compile(r"(?:\x04\d+\x05|\s|</?\w+[^<>]*>)+")
+_LEADING_SLOT = re.compile(r"\s*\x04(\d+)\x05")
+_VALUE_BREAK = re.compile(r"\n[*#:\-\s]*|^[*#]+|\s[\u2022\u00b7]\s")
+_PICTURE = re.compile(r"[^|\x01]{1,120}\.(?:jpe?g|png|gif|svg|webp)\s*(?:\||$)", re.I)
+"""A line of a gallery that lost its tags."""
+_FORMER_GROUP = re.compile(r"(former(ly)?|previous(ly)?):", re.I)
+
+
+def infobox(inline: Inline, scanned: str) -> Template | None:
+    templates = (inline.templates[int(number)] for number in SLOT.findall(scanned))
+    best = max(templates, key=Template.infobox_likeness, default=None)
+    return best if best and best.infobox_likeness() else None
+
+
+def facts(inline: Inline, box: Template) -> Iterator[Block]:
+    for key, raw in box.data().items():
+        if not raw:
+            continue
+        label = key.replace("_", " ")
+        values: list[str] = []
+        suffix = ""
+        for piece in _values(inline, raw):
+            text = plain(piece)
+            if text.endswith(":"):
+                suffix = " (formerly)" if _FORMER_GROUP.fullmatch(text) else ""
+            elif values and text.startswith("(") and text.endswith(")"):
+                values[-1] += f" {piece}"
+            elif text:
+                values.append(piece + suffix)
+        for value in values:
+            yield Block("fact", value, label[:1].upper() + label[1:])
+
+
+def _values(inline: Inline, raw: str) -> Iterator[str]:
+    """A break inside a link or a bracket separates nothing."""
+    held = ""
+    for piece in inline.render(_VALUE_BREAK.sub(BREAK, raw), value=True, separator=BREAK).split(
+        BREAK
+    ):
+        held = f"{held} {piece}".strip()
+        if held.count(OPEN) <= held.count(CLOSE) and held.count("(") <= held.count(")"):
+            yield held
+            held = ""
+    yield held
+
+
+def blocks(inline: Inline, scanned: str, box: Template | None, depth: int = 0) -> Iterator[Block]:
+    paragraph: list[str] = []
+    for kind, lines in _groups(scanned):
+        line = lines[0]
+        if kind == "prose":
+            alone = _ONLY_SLOTS.fullmatch(line)
+            standing, line = _standing(inline, line, box, everything=bool(alone))
+            if not standing and not alone:
+                paragraph.append(line)
+                continue
+        else:
+            standing = []
+        if paragraph:
+            yield Block("sentence", inline.render(" ".join(paragraph)))
+            paragraph = []
+        for template in standing:
+            if template is not box and depth < MAX_NESTING:
+                yield from _from_template(inline, template, depth)
+        if kind == "prose" and line.strip():
+            paragraph.append(line)
+        elif kind == "item":
+            yield Block("item", inline.render(line.lstrip("*#:; ")))
+        elif kind == "table":
+            for row in tables.rows(lines, lambda cell: _cell(inline, cell)):
+                yield Block("row", row)
+    if paragraph:
+        yield Block("sentence", inline.render(" ".join(paragraph)))
+
+
+def _cell(inline: Inline, text: str) -> str:
+    return ", ".join(filter(None, _values(inline, text)))
+
+
+def _groups(scanned: str) -> Iterator[tuple[str, list[str]]]:
+    table: list[str] = []
+    open_tables = 0
+    for line in scanned.split("\n"):
+        line = line.strip()
+        if line.lstrip(":").startswith("{|"):
+            open_tables += 1
+            line = line.lstrip(":")
+        if open_tables:
+            table.append(line)
+            open_tables -= line.startswith("|}")
+            if not open_tables:
+                yield "table", table
+                table = []
+        elif not line or line.startswith(("|", "!", "----")) or _PICTURE.match(line):
+            yield "gap", [""]
+        else:
+            yield "item" if line[0] in "*#:;" else "prose", [line]
+    if table:
+        yield "table", table
+
+
+def _standing(
+    inline: Inline, line: str, box: Template | None, *, everything: bool
+) -> tuple[list[Template], str]:
+    """The templates that open a line but are no part of its sentence, and the rest of it."""
+    if everything:
+        return [inline.templates[int(number)] for number in SLOT.findall(line)], ""
+    found: list[Template] = []
+    while slot := _LEADING_SLOT.match(line):
+        template = inline.templates[int(slot[1])]
+        if template is not box and template.use not in ("quote", "dialogue"):
+            break
+        found.append(template)
+        line = line[slot.end() :]
+    return found, line
+
+
+def _from_template(inline: Inline, template: Template, depth: int) -> Iterator[Block]:
+    if template.use == "quote":
+        speaker = template.argument(1, "speaker", "author", "citation", "by", "character", "who")
+        said = [(speaker, template.argument(0, "text", "quote"))]
+    elif template.use == "dialogue":
+        turns = template.positional[:4]
+        said = list(zip(turns[::2], turns[1::2], strict=False))
+    else:
+        said = []
+        for content in template.positional:
+            if content.startswith(("*", "{|")) or "\n*" in content:
+                yield from blocks(inline, content, None, depth + 1)
+    for speaker, words in said:
+        yield Block("quote", inline.render(words), plain(inline.render(speaker)))

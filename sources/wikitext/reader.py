@@ -1,0 +1,93 @@
+"""The two ways to read a page: whole, or only as far as its outline."""
+
+import re
+
+from msgspec import Struct
+
+from ...contracts.pages import Fact, Outline, Page, SectionLinks
+from .. import sentences
+from ..layout import lay_out
+from ..marked import Block, links, plain
+from . import sections
+from .blocks import blocks, facts, infobox
+from .dialect import Dialect
+from .inline import Definitions, Inline
+
+_BOLD = re.compile(r"'''+([^\n]{1,120}?)'''+(?!')")
+_TARGET = re.compile(r"\[\[([^\[\]{}|\n]*+)[|\]]")
+_LEAD_LENGTH = 400
+
+
+def read_page(
+    title: str, url: str, wikitext: str, dialect: Dialect, definitions: Definitions | None = None
+) -> Page:
+    inline = Inline(title, dialect, definitions)
+    parts: list[tuple[tuple[str, ...], list[Block]]] = []
+    banners: dict[str, list[str]] = {}
+    bold: list[str] = []
+    for path, body in sections.split(sections.clean(wikitext), inline.heading):
+        scanned = inline.scan(body)
+        box = None if path else infobox(inline, scanned)
+        found = [*(facts(inline, box) if box else ()), *blocks(inline, scanned, box)]
+        parts.append((path, found))
+        if notices := sections.banners(path, body):
+            banners[" > ".join(path)] = notices
+        if not path:
+            bold = [plain(inline.render(name)).strip(',."') for name in _BOLD.findall(scanned)]
+    text, sha256, passages = lay_out(title, parts)
+    return Page(
+        url=url,
+        title=title,
+        text=text,
+        sha256=sha256,
+        passages=passages,
+        bold=tuple(dict.fromkeys(filter(None, bold))),
+        banners=banners,
+    )
+
+
+class Skeleton(Struct, array_like=True, gc=False):
+    """What an index keeps of a page: its links, and its lead still unparsed."""
+
+    lead: str
+    categories: tuple[str, ...]
+    sections: tuple[SectionLinks, ...]
+
+
+def read_skeleton(title: str, cleaned: str, dialect: Dialect) -> Skeleton:
+    """`cleaned` has been through `sections.clean`."""
+    categories: list[str] = []
+    found: list[SectionLinks] = []
+    lead = ""
+    for path, body in sections.split(cleaned, Inline(title, dialect).heading):
+        lead = lead if path else body
+        counts: dict[str, int] = {}
+        for spelling in _TARGET.findall(body):
+            kind, target = dialect.target(spelling)
+            if kind == "article":
+                counts[target] = counts.get(target, 0) + 1
+            elif kind == "category":
+                categories.append(target)
+        found.append(SectionLinks(path, tuple(sections.banners(path, body)), counts, len(body)))
+    return Skeleton(lead, tuple(dict.fromkeys(categories)), tuple(found))
+
+
+def read_outline(title: str, skeleton: Skeleton, dialect: Dialect) -> Outline:
+    inline = Inline(title, dialect)
+    scanned = inline.scan(skeleton.lead)
+    box = infobox(inline, scanned)
+    prose = (b.text for b in blocks(inline, scanned, box) if b.kind == "sentence" and b.text)
+    first = sentences.split(next(prose, ""))[0]
+    return Outline(
+        title=title,
+        lead=plain(first)[:_LEAD_LENGTH],
+        lead_links=tuple(link.title for link in links(first)),
+        infobox=box.name if box else "",
+        keys=tuple(box.data()) if box else (),
+        facts=tuple(
+            Fact(fact.label, plain(fact.text), tuple(link.title for link in links(fact.text)))
+            for fact in (facts(inline, box) if box else ())
+        ),
+        categories=skeleton.categories,
+        sections=skeleton.sections,
+    )

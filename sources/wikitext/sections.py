@@ -1,0 +1,55 @@
+"""Removes what a reader never sees as prose, and cuts a page at its headings."""
+
+import re
+from collections.abc import Callable, Iterator
+
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+_ELEMENT = r"<({})\b[^<>]*(?<!/)>([^<]*+(?:<(?!/?\1\b)[^<]*+)*+)</\1\s*>"
+_NOT_PROSE = re.compile(
+    _ELEMENT.format(
+        "ref|references|gallery|imagemap|timeline|math|score|syntaxhighlight|source|script|style"
+        "|includeonly|templatedata|youtube|inputbox|dpl|dynamicpagelist|categorytree|mapframe"
+    ),
+    re.I,
+)
+_LITERAL = re.compile(_ELEMENT.format("nowiki|pre"), re.I)
+_SWITCH = re.compile(r"__[A-Z]+__")
+_HEADING = re.compile(r"\n(={1,6})([^\n]+?)\1[ \t]*(?=\n|\Z)")
+_BANNER = re.compile(r"\{\{([^{}\n]{1,80})\}\}")
+_BANNER_LINE = re.compile(r"^[ \t]*(?:\{\{[^{}\n]*\}\}[ \t]*)+$", re.M)
+_OPENING = re.compile(r"(?:\s|\{\{[^{}]*\}\})*+")
+
+
+def clean(wikitext: str) -> str:
+    text = _INVISIBLE.sub("", wikitext)
+    if "<" in text:
+        text = _LITERAL.sub(lambda m: re.sub(r"[\[\]{}|<>'=*]", _entity, m[2]), text)
+        text = _NOT_PROSE.sub("", _COMMENT.sub("", text))
+    return _SWITCH.sub("", text) if "__" in text else text
+
+
+def _entity(character: re.Match[str]) -> str:
+    return f"&#{ord(character[0])};"
+
+
+def split(text: str, render: Callable[[str], str]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each section's heading path and body, starting with the lead."""
+    pieces = _HEADING.split("\n" + text)
+    yield (), pieces[0]
+    stack: list[tuple[int, str]] = []
+    for marks, heading, body in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        while stack and stack[-1][0] >= len(marks):
+            stack.pop()
+        stack.append((len(marks), render(heading).strip("= ")))
+        yield tuple(name for _, name in stack if name) or ("\u2026",), body
+
+
+def banners(path: tuple[str, ...], body: str) -> list[str]:
+    """The notices that open a section or stand alone in the lead, as `Name argument`."""
+    if path:
+        opening = _OPENING.match(body)
+        body = opening[0] if opening else ""
+    else:
+        body = "".join(_BANNER_LINE.findall(body))
+    return [" ".join(name.replace("|", " ").split()) for name in _BANNER.findall(body)]
