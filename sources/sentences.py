@@ -11,6 +11,8 @@ _ABBREVIATION = re.compile(
     r"(?:\b[A-Z]|\b(?:Mr|Mrs|Ms|Dr|St|Mt|Lt|Sgt|Capt|Col|Gen|Prof|Jr|Sr|No|Vol|vs|ca?|pp?"
     r"|approx|e\.g|i\.e|cf|bzw|z)|\.\.|\b(?:am|im|der|des|dem|den|vom|zum) \d{1,2})$"
 )
+_RUN_TOGETHER = re.compile(f"\\.(?<=[a-z]{{2}}\\.)(?={OPEN}|[A-Z][a-z])")
+"""A footnote often takes the place of the space between two sentences."""
 _LONGEST_HELD = 500
 """An unclosed quotation mark or bracket holds a sentence together for this many characters."""
 
@@ -18,6 +20,7 @@ _LONGEST_HELD = 500
 def split(paragraph: str) -> list[str]:
     sentences: list[str] = []
     start = 0
+    paragraph = _RUN_TOGETHER.sub(". ", paragraph)
     for end in _END.finditer(paragraph):
         if end.end() < len(paragraph) and _is_boundary(paragraph, start, end):
             sentences.append(paragraph[start : end.end()].rstrip())

@@ -8,7 +8,7 @@ from ...contracts.pages import Page
 from . import condense
 from .atlas import Atlas, Entry
 from .dossier import Brief, Candidate, Excerpt, Mention, Survey
-from .sentences import Subject
+from .sentences import Subject, pronouns_of
 from .topics import Topic
 from .vocabulary import under
 
@@ -24,6 +24,7 @@ class Briefing:
         names = {survey.zone.name, *map(without_qualifier, survey.areas)}
         leading = (c.page for listed in survey.candidates.values() for c in listed[:_LEADING])
         self.setting = condense.Setting(
+            zone=survey.zone.page or "",
             titles=frozenset(survey.spellings),
             names=re.compile(rf"(?:{'|'.join(map(re.escape, sorted(names)))})\b"),
             cast=frozenset(filter(None, leading)),
@@ -51,10 +52,11 @@ class Briefing:
         return self.assemble(candidate, entry, page, kept, condense.priority(kept, self.topic.name))
 
     def excerpts(self, entry: Entry, page: Page) -> list[Excerpt]:
+        prose = " ".join([p.text for p in page.passages if p.kind == "sentence"][:30])
         subject = Subject(
             entry.name,
             page.bold,
-            person=entry.kind == "character",
+            pronouns_of(prose) if entry.kind == "character" else None,
             article=entry.outline.lead.lower().startswith(f"the {entry.name.lower()}"),
         )
         return condense.excerpts(self.atlas, page, self.topic.name, subject, self.setting)

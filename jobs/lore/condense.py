@@ -1,7 +1,7 @@
 """Condenses a page to the passages worth their tokens, steered by the topic's hints."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -19,6 +19,7 @@ _LONGEST = 520
 _KEPT_PER_WEIGHT = 4
 _LONG_PAGE = 80
 """From a page of more passages, only the paragraphs that touch the zone are considered."""
+_MOST_PARAGRAPHS = 24
 _MOST_LISTED = 14
 _TOKEN = re.compile(r"[a-z]+(?:-[a-z]+)?")
 _CAPITAL = re.compile(r" [A-Z]")
@@ -30,6 +31,7 @@ _GENERIC_HEADING = re.compile(r"(?i)background|early life|overview|prelude|after
 class Setting:
     """How to tell that a passage is about the zone."""
 
+    zone: str
     titles: frozenset[str]
     names: re.Pattern[str]
     cast: frozenset[str]
@@ -92,51 +94,59 @@ def excerpts(
     cues = _cues(topic)
     passages = [p for p in atlas.scope.passages(page) if len(p.text) <= _LONGEST]
     paragraphs = [list(group) for _, group in groupby(passages, key=lambda p: p.paragraph)]
-    closing = _closing_paragraphs(paragraphs)
+    weights = {
+        paragraph[0].paragraph: setting.weight(paragraph)
+        + 2 * bool(setting.names.search(" ".join(paragraph[0].section)))
+        for paragraph in paragraphs
+        if paragraph[0].kind == "sentence"
+    }
+    short = len(passages) <= _LONG_PAGE or page.title == setting.zone
+    told = weights.keys() if short else _worth_reading(paragraphs, weights)
     found: list[Excerpt] = []
+    seen: Counter[tuple[str, ...]] = Counter()
     for paragraph in paragraphs:
         first = paragraph[0]
+        section = first.section
         if first.kind != "sentence":
             meaning = atlas.meaning(first.label) if first.kind == "fact" else ""
             if meaning or first.kind != "fact":
                 facets = [
-                    c.facet.name for c in cues if meaning in c.facet.facts or c.heads(first.section)
+                    c.facet.name for c in cues if meaning in c.facet.facts or c.heads(section)
                 ]
                 found.append(_excerpt(page, first, facets=facets, meaning=meaning, score=2))
             continue
-        weight = setting.weight(paragraph) + 2 * bool(setting.names.search(" ".join(first.section)))
-        narrative = under(first.section, "story")
-        if (
-            len(passages) > _LONG_PAGE
-            and narrative
-            and weight < 1
-            and first.paragraph not in closing
-        ):
+        if first.paragraph not in told:
             continue
-        follows = bool(first.section) and not narrative
-        for position, passage in enumerate(paragraph):
-            alone, about = subject.read(passage.text, follows_subject=follows)
-            defining = not passage.section and not any(e.passage.kind == "sentence" for e in found)
-            follows = about = about or defining
-            follows = follows or (
-                bool(first.section) and not narrative and not _CAPITAL.search(passage.text)
-            )
-            excerpt = _excerpt(
-                page,
-                passage,
-                alone=alone,
-                about=about,
-                local=weight >= 2 or len(passages) <= _LONG_PAGE,
-            )
-            excerpt.score = weight + setting.weight([passage]) / 2 + 0.5 * (position == 0)
-            _tag(excerpt, cues, subject, defining=defining)
+        # Under a heading such as Personality, the subject is assumed and the first words matter most.
+        descriptive = bool(section) and not under(section, "story")
+        follows, weight = descriptive, weights[first.paragraph]
+        for passage in paragraph:
+            alone, about, predicate = subject.read(passage.text, follows_subject=follows)
+            about = about or not seen
+            excerpt = _excerpt(page, passage, alone=alone, about=about, predicate=predicate)
+            excerpt.local = short or weight >= 2
+            excerpt.score = 20 * (not seen) + 0.5 * (passage is first)
+            if descriptive:
+                excerpt.score += 6 / (1 + seen[section] / 2)
+            else:
+                excerpt.score += weight + setting.weight([passage]) / 2
+            _tag(excerpt, cues, subject)
             found.append(excerpt)
+            seen[section] += 1
+            follows = about or (descriptive and follows and not alone)
     return found
 
 
-def _closing_paragraphs(paragraphs: list[list[Passage]]) -> set[int]:
-    story = [p[0].paragraph for p in paragraphs if under(p[0].section, "story")]
-    return set(story[-3:])
+def _worth_reading(paragraphs: list[list[Passage]], weights: dict[int, float]) -> set[int]:
+    """Of a long story: the paragraphs most about the zone, and its ending. All else is kept."""
+    story = [
+        p[0].paragraph
+        for p in paragraphs
+        if p[0].paragraph in weights and under(p[0].section, "story")
+    ]
+    closest = sorted(story, key=lambda number: -weights[number])[:_MOST_PARAGRAPHS]
+    chosen = [number for number in closest if weights[number] >= 1]
+    return {*weights.keys() - set(story), *story[:1], *chosen, *story[-3:]}
 
 
 def _excerpt(page: Page, passage: Passage, **known: object) -> Excerpt:
@@ -161,7 +171,7 @@ def phase_of(page: Page, section: tuple[str, ...]) -> str:
     return section[1] if named and not _GENERIC_HEADING.fullmatch(section[1]) else ""
 
 
-def _tag(excerpt: Excerpt, cues: list[_Cues], subject: Subject, *, defining: bool) -> None:
+def _tag(excerpt: Excerpt, cues: list[_Cues], subject: Subject) -> None:
     text, section = excerpt.passage.text, excerpt.passage.section
     lowered = text.lower()
     tokens = set(_TOKEN.findall(lowered))
@@ -172,8 +182,7 @@ def _tag(excerpt: Excerpt, cues: list[_Cues], subject: Subject, *, defining: boo
         if cued or cue.heads(section) or (cue is cues[0] and not section):
             excerpt.facets.append(cue.facet.name)
     excerpt.score += (
-        20 * defining
-        + 2.5 * (not section)
+        2.5 * (not section)
         + 2 * excerpt.about
         + subject.named_in(text)
         + 1.5 * bool(excerpt.alone)
@@ -230,7 +239,9 @@ def priority(kept: list[Excerpt], topic: str) -> list[int]:
     index = {id(excerpt): at for at, excerpt in enumerate(kept)}
     turns: list[tuple[float, int, int]] = []
     for order, cue in enumerate(_cues(topic)):
-        ranked = [e for e in _ranked(kept, cue) if e.passage.kind != "quote"]
+        ranked = [
+            e for e in _ranked(kept, cue) if e.passage.kind != "quote" and e.meaning != "category"
+        ]
         # Code reads infoboxes and lists for free, so a model sees them only after the prose.
         ranked.sort(key=lambda e: (e.passage.kind != "sentence", not (e.alone or e.about)))
         for rank, excerpt in enumerate(ranked):

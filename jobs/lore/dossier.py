@@ -59,6 +59,8 @@ class Excerpt(BaseModel):
     """The sentence worded so that it stands alone; empty if it leans on the one before."""
     about: bool = False
     """Whether the page's subject is the sentence's subject."""
+    predicate: str = ""
+    """If so, and if it stands alone: what it says after the name."""
     local: bool = False
     """Whether its paragraph is set in the zone, as far as can be told."""
     phase: str = ""
@@ -108,11 +110,10 @@ class Brief(BaseModel):
 
     def sentences(self, facet: str | None = None) -> list[Excerpt]:
         """Prose from the entity's own page."""
-        return [
-            e
-            for e in self.excerpts
-            if e.passage.kind == "sentence" and not e.source and facet in (None, *e.facets)
-        ]
+        own = (e for e in self.excerpts if e.passage.kind == "sentence" and not e.source)
+        return sorted(
+            (e for e in own if facet in (None, *e.facets)), key=lambda e: e.passage.number
+        )
 
     def mentioned(self, excerpt: Excerpt, *kinds: str) -> list[Mention]:
         found = (self.mentions.get(link.title) for link in excerpt.passage.links)

@@ -12,6 +12,8 @@ from .vocabulary import says
 
 _SEARCH_HITS = 40
 _MOST_BACKLINKS = 1500
+_OWN, _SHARED = 0.4, 0.15
+"""The weight of a sub-area, and of one that other zones share, such as a bay."""
 _AREAS_FOLLOWED = 6
 """The backlinks of this many of the largest sub-areas are followed, and of every dungeon."""
 
@@ -30,7 +32,9 @@ class Neighbourhood:
     @cached_property
     def spellings(self) -> frozenset[str]:
         """Every title that leads to the zone or to one of its sub-areas."""
-        return self.zone.spellings.union(*(area.spellings for area in self.areas))
+        return self.zone.spellings.union(
+            *(a.spellings for a, weight in self.areas.items() if weight > _SHARED)
+        )
 
     @cached_property
     def named(self) -> re.Pattern[str]:
@@ -93,10 +97,10 @@ def _areas(zone: Entry, entries: list[Entry], filed: set[Entry]) -> dict[Entry, 
     for _ in range(3):
         for place in places:
             claimed = place in filed and not listed.isdisjoint(place.spellings)
-            if place not in areas and _is_inside(place, inside, above, claimed):
+            if place not in areas and (weight := _belonging(place, inside, above, claimed)):
                 central = place.kind == "dungeon" or place.spellings & capitals
-                areas[place] = 1.0 if central else 0.4
-        inside = inside.union(*(area.spellings for area in areas))
+                areas[place] = 1.0 if central else weight
+        inside = inside.union(*(area.spellings for area in areas if areas[area] > _SHARED))
     return areas
 
 
@@ -116,13 +120,12 @@ def share_inside(entry: Entry, inside: Set[str], above: Set[str]) -> float | Non
     return sum(shares) / len(shares) if shares else None
 
 
-def _is_inside(place: Entry, inside: set[str], above: set[str], claimed: bool) -> bool:
+def _belonging(place: Entry, inside: set[str], above: set[str], claimed: bool) -> float:
     """`claimed` means that the zone's page lists the place, and its category holds it."""
     share = share_inside(place, inside, above)
-    if share is not None:
-        # A road through five regions is a sub-area of none.
-        return share > 0.5 or (
-            claimed and (share > 0 or above.issuperset(place.linked("location")))
-        )
-    lead = place.outline
-    return claimed or (not inside.isdisjoint(lead.lead_links) and not says("beside", lead.lead))
+    if share is None or above.issuperset(place.linked("location")):
+        lead = place.outline
+        says_so = not inside.isdisjoint(lead.lead_links) and not says("beside", lead.lead)
+        return _OWN if claimed or (says_so and share is None) else 0
+    # A road through five regions is a sub-area of none.
+    return _OWN if share > 0.5 else _SHARED if claimed else 0

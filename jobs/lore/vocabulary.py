@@ -34,10 +34,15 @@ class Table:
     def __init__(self, name: str):
         self.rows = list(_DATA[name])
         self._row: dict[str, str] = {}
+        self._singular: dict[str, str] = {}
         for row, listed in _DATA[name].items():
             for word in entries(listed):
                 self._row.setdefault(word, row)
                 self._row.setdefault(plural(word), row)
+                self._singular.setdefault(plural(word), word)
+
+    def singular(self, word: str) -> str:
+        return self._singular.get(word, word)
 
     def get(self, word: str) -> str | None:
         return self._row.get(word)

@@ -14,8 +14,8 @@ from .kinds import PLACES
 from .neighbourhood import is_twin, lands_above
 from .vocabulary import PATTERNS, says, under
 
-_BEATS = 18
-_MOST_PER_SECTION = 6
+_BEATS = 24
+_MOST_PER_SECTION = 7
 _EVENTS = 8
 _LEAST_STORY = 600
 """A zone whose page tells less of a story than this, in characters, borrows from its events."""
@@ -33,7 +33,7 @@ async def zone_brief(briefing: Briefing) -> Brief:
 
     beats = _beats(found, lambda path: under(path, "story") or atlas.scope.chosen(path))
     if sum(len(beat.passage.text) for beat in beats) < _LEAST_STORY:
-        told = [e for e in found if "story" in e.facets and e.alone and e not in beats]
+        told = [e for e in found if e.passage.kind == "sentence" and e not in beats]
         events = await _events(briefing)
         beats = [*_backstory(told, enough=bool(events)), *beats, *events]
     for beat in beats:
@@ -61,7 +61,8 @@ def _beats(found: list[Excerpt], is_story: Callable[[tuple[str, ...]], bool]) ->
         share = _BEATS * (len(section) / len(story) + 1 / len(sections)) / 2
         count = min(_MOST_PER_SECTION * (1 + (len(sections) < 3)), max(1, round(share)))
         best = sorted(section, key=lambda e: (not e.alone, -_drama(e)))[:count]
-        if section is sections[-1]:
+        if count > 2 or section is sections[-1]:
+            best += section[-1:] if section[-2:-1] and section[-2] in best else []
             best += [e for e in section if e.alone][-1:]
         chosen += [e for e in section if e in best]
     return chosen
@@ -72,8 +73,15 @@ def _drama(excerpt: Excerpt) -> float:
 
 
 def _backstory(told: list[Excerpt], *, enough: bool) -> list[Excerpt]:
-    lead = [excerpt for excerpt in told if not excerpt.passage.section]
-    return lead[:3] if enough else (lead or told)[:8]
+    """The paragraph of the page that has most history in it; the best three, if that is all."""
+    paragraphs = [list(group) for _, group in groupby(told, key=lambda e: e.passage.paragraph)]
+
+    def history(paragraph: list[Excerpt]) -> int:
+        cues = sum(condense.cued("zone_overview", "story", excerpt) for excerpt in paragraph)
+        return cues * (1 if paragraph[0].passage.section else 2)
+
+    best = sorted(filter(history, paragraphs), key=history, reverse=True)[: 1 if enough else 3]
+    return [excerpt for paragraph in paragraphs if paragraph in best for excerpt in paragraph[:6]]
 
 
 async def _events(briefing: Briefing) -> list[Excerpt]:
@@ -82,7 +90,9 @@ async def _events(briefing: Briefing) -> list[Excerpt]:
     titles = [candidate.page for candidate in briefing.survey.candidates["lore"] if candidate.page]
     events = [entry for entry in await atlas.load(titles) if entry.kind == "event"][:_EVENTS]
     found: list[Excerpt] = []
-    for event in sorted(events, key=_year):
+    for event in sorted(
+        events, key=lambda e: (_year(e, "end", "date"), not e.facts("parent"), bool(e.facts("end")))
+    ):
         if page := await atlas.read(event.title):
             opening = _opening(briefing, page)
             outcome = [p for p in page.passages if atlas.meaning(p.label) == "outcome"]
@@ -92,9 +102,9 @@ async def _events(briefing: Briefing) -> list[Excerpt]:
     return found
 
 
-def _year(event: Entry) -> float:
+def _year(event: Entry, *meanings: str) -> float:
     """Eras that count backwards are abbreviated with a B, as in BC. The undated come first."""
-    for fact in event.facts("date", "end"):
+    for fact in event.facts(*meanings):
         if year := _YEAR.search(fact.value):
             return float(year[1].replace(",", "")) * (-1 if year[2] else 1)
     return float("-inf")

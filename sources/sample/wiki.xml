@@ -1,6 +1,6 @@
 <mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://www.mediawiki.org/xml/export-0.11/ http://www.mediawiki.org/xml/export-0.11.xsd" version="0.11" xml:lang="en">
   <siteinfo>
-    <sitename>Loremaster Sample Wiki</sitename>
+    <sitename>Warcraft Sample Wiki</sitename>
     <dbname>samplewiki</dbname>
     <base>https://sample.invalid/wiki/Main_Page</base>
     <case>first-letter</case>
@@ -23,7 +23,7 @@
       <model>wikitext</model>
       <format>text/x-wiki</format>
       <text xml:space="preserve">__NOTOC__
-Welcome to the '''Loremaster Sample Wiki''', a sample written for the Loremaster project. The names and setting belong to Blizzard Entertainment's ''World of Warcraft''. Details are simplified or invented, and all spoken lines are made up, so do not use it as a reference for the game.
+Welcome to the '''Warcraft Sample Wiki''', a sample written for the Loremaster project. The names and setting belong to Blizzard Entertainment's ''World of Warcraft''. Details are simplified or invented, and all spoken lines are made up, so do not use it as a reference for the game.
 
 == Start reading ==
 * [[Westfall]]

@@ -41,6 +41,7 @@ class Inline:
         self.dialect = dialect
         self.definitions = definitions
         self.templates: list[Template] = []
+        self.categories: list[str] = []
 
     def scan(self, text: str) -> str:
         """Marks the links and puts a slot for each template, so that every `|` left is a table's."""
@@ -77,6 +78,8 @@ class Inline:
 
     def _link(self, target: str, label: str | None, trail: str) -> str:
         kind, title = self.dialect.target(target)
+        if kind == "category":
+            self.categories.append(title)
         if kind == "article":
             shown = (
                 plain(label).replace("|", " ") if label else target.lstrip(":").replace("_", " ")

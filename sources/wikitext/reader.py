@@ -16,6 +16,8 @@ from .inline import Definitions, Inline
 _BOLD = re.compile(r"'''+([^\n]{1,120}?)'''+(?!')")
 _TARGET = re.compile(r"\[\[([^\[\]{}|\n]*+)[|\]]")
 _LEAD_LENGTH = 400
+CATEGORY_LABEL = "Filed under"
+"""Categories are passages too, so that what is inferred from them can be cited."""
 
 
 def read_page(
@@ -34,6 +36,9 @@ def read_page(
             banners[" > ".join(path)] = notices
         if not path:
             bold = [plain(inline.render(name)).strip(',."') for name in _BOLD.findall(scanned)]
+    parts[0][1].extend(
+        Block("fact", name, CATEGORY_LABEL) for name in dict.fromkeys(inline.categories)
+    )
     text, sha256, passages = lay_out(title, parts)
     return Page(
         url=url,

@@ -16,12 +16,12 @@ _STANCE_OF_FACT: dict[str, Stance] = {
     "affiliation": "allied", "former_affiliation": "allied",
 }  # fmt: skip
 _AIMS = re.compile(
-    r"\b(?:seeks?|sought|aim(?:s|ed)? to|goals?|purpose|wants?|wanted|intend(?:s|ed)?|vow(?:s|ed)?"
+    r"\b(?:seeks?|sought|aim(?:s|ed)?|goals?|purpose|wants?|wanted|intend(?:s|ed)?|vow(?:s|ed)?"
     r"|strives?|dedicated to|tasked with|sworn to (?:protect|defend)|oppose[sd]?)\b"
 )
 _FOUNDED = re.compile(
     r"\b(?:founded|formed|established|created|arose|originated|emerged|raised by"
-    r"|(?:traces?|claims?) (?:\w+ ){0,3}(?:descent|origins?|lineage|bloodline)|descend(?:s|ed)? from)\b"
+    r"|traces? (?:\w+ ){0,3}(?:descent|origins?|lineage|bloodline)|descen(?:t|ds?|ded) from)\b"
 )
 
 
@@ -37,9 +37,13 @@ def _nature(brief: Brief, draft: Draft[Faction]) -> None:
     deeds = best((e for e in brief.sentences() if e.about and e not in opening[:3]), 2)
     draft.set("summary", *join(in_order(opening[:3], deeds), 750))
     for excerpt in opening[:1]:
-        kind = re.split(r" of ", brief.entity.name)[0]
-        if level := LEVELS.best(f"{definition(excerpt.passage.text)} {kind}"):
-            draft.set("level", level, [excerpt])
+        called = definition(excerpt.passage.text)
+        draft.set("level", LEVELS.best(called), [excerpt])
+        if level := LEVELS.best(brief.entity.name) if " of " not in brief.entity.name else None:
+            # A guild is a guild, even when it is called a company of builders.
+            draft.set(
+                "level", min(level, LEVELS.best(called) or level, key=LEVELS.rows.index), [excerpt]
+            )
     for fact in brief.facts("type"):
         draft.fill("level", LEVELS.best(fact.passage.value), [fact])
     draft.fill("level", LEVELS.best(" ".join(brief.labels[:1])), opening[:1])
@@ -71,13 +75,16 @@ def _purpose(brief: Brief, draft: Draft[Faction]) -> None:
     for fact in brief.facts("purpose"):
         draft.add("goals", fact.passage.value, [fact])
     aims = brief.sentences("goals")
+    name = brief.entity.name.split()[-1]
     goals = [
-        e for e in aims if e.about and (headed("faction", "goals", e) or _AIMS.search(e.alone))
+        excerpt
+        for excerpt in aims
+        if (excerpt.about and headed("faction", "goals", excerpt))
+        or _AIMS.search(excerpt.predicate[:40] or excerpt.alone.partition(f"{name}'s ")[2][:25])
     ]
     for goal in best(goals, 3):
         draft.add("goals", goal.alone, [goal])
 
-    name = brief.entity.name.split()[-1]
     origins = [
         excerpt
         for excerpt in brief.sentences("origin")

@@ -12,6 +12,9 @@ from ..kinds import definition
 from ..vocabulary import NOUNS, words
 from .prose import best, identity, join, lead
 
+_LONG_AGO = re.compile(
+    r"Prior to|Before|Centuries|Originally|Long ago|In ancient|For the \w+ generations"
+)
 _LEVELS = re.compile(r"(\d{1,3})(?:\s*(?:[-\u2013\u2014]|to)\s*(\d{1,3}))?")
 
 
@@ -29,7 +32,11 @@ def _describe(brief: Brief, draft: Draft[ZoneData], field: str, facet: str) -> N
     sentences = brief.sentences(facet)
     own = [e for e in sentences if headed("zone_overview", facet, e)][:6]
     # The story sections tell what changed; these fields are about how things stand.
-    standing = (e for e in sentences if not headed("zone_overview", "story", e))
+    standing = (
+        e
+        for e in sentences
+        if not headed("zone_overview", "story", e) and not _LONG_AGO.match(e.alone)
+    )
     text, used = join(own or best(standing, 3), 800)
     facts = [e for e in brief.excerpts if facet in e.facets and e.passage.kind == "fact"]
     stated = [
@@ -46,7 +53,7 @@ def story_stretches(brief: Brief) -> list[list[Excerpt]]:
 
 
 def tell(stretch: list[Excerpt]) -> tuple[str, list[Excerpt]]:
-    text, used = join([e for e in stretch if e.passage.kind == "sentence"], 1500)
+    text, used = join([e for e in stretch if e.passage.kind == "sentence"], 2000)
     if not text:
         text, used = stretch[0].passage.text, stretch[:1]
     if outcomes := [e for e in stretch if e.meaning == "outcome"]:
@@ -65,7 +72,7 @@ def _story(brief: Brief, draft: Draft[ZoneData]) -> None:
     periods: dict[str, Excerpt] = {}
     for stretch, (text, used) in zip(stretches, told, strict=True):
         first = used[0]
-        if name := first.source or first.phase or " ".join(first.passage.section[1:2]):
+        if name := first.source or first.phase:
             periods.setdefault(name, first)
             turns = [e for e in stretch if e.alone and cued("zone_overview", "story", e)]
             trigger = next(
@@ -100,7 +107,9 @@ def _places(brief: Brief, draft: Draft[ZoneData]) -> None:
         called = [w for w in words(definition(area.passage.text)) if NOUNS.get(w) == "place"]
         location = Location(
             name=name if names.count(name) == 1 else area.source,
-            kind="dungeon" if area.meaning == "dungeon" else " ".join(called[:1]),
+            kind="dungeon"
+            if area.meaning == "dungeon"
+            else " ".join(map(NOUNS.singular, called[:1])),
             description=area.passage.text,
             npc_ids=brief.residents.get(area.source, []),
         )

@@ -7,7 +7,7 @@ from ....contracts.package import Category
 from ....contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
 from ..dossier import Brief, Excerpt
 from ..draft import Draft
-from ..extractive.character import relate
+from ..extractive.bonds import relate
 from ..extractive.faction import take_stance
 from ..extractive.zone import story_stretches, tell
 from .answers import Claim, FactionAnswer, ItemAnswer, LoreAnswer, NpcAnswer, ZoneAnswer

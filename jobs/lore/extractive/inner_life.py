@@ -1,0 +1,70 @@
+"""A character's personality and motives, where a sentence states them outright."""
+
+import re
+
+from ....contracts.records import Npc
+from ..condense import cue_words, headed
+from ..dossier import Brief, Excerpt
+from ..draft import Draft
+from .prose import best, join
+
+_WANTS = re.compile(
+    r"\b(?:wants?|wanted|seeks|sought|desire[sd]|crave[sd]|motivated by|dream(?:s|ed) of"
+    r"|(?:vow(?:s|ed)|swears|swore|intend(?:s|ed)|plan(?:s|ned)|hope[sd]|aim(?:s|ed)|long(?:s|ed)"
+    r"|determined|resolve[sd]|wishe[sd]|means) (?:to|revenge|vengeance))\b"
+)
+_DRIVEN = re.compile(
+    r"\b(?:(?:ambition|desire|goal|determination|dream|wish) (?:\w+ )?(?:to|of|for)|driven by"
+    r"|to (?:gain|win|earn|prove|avenge))\b"
+)
+_OTHER_CLAUSE = re.compile(
+    r"\b(?:says?|said|tells?|told|asks?|asked|claims?|explains?|replies|that|who|whom|which|what"
+    r"|if|whether|not|never|no)\b"
+)
+_DANGLING = re.compile(
+    r"\b(?:it|them|they|this|so|back|there|to (?:know|see|hear|go|talk|speak))\b"
+)
+_LINKING = re.compile(r"\b(?:is|was)\b(?: [\w-]+,?){0,5}$")
+_LONGEST_MOTIVE = 280
+
+
+def personality(brief: Brief, draft: Draft[Npc]) -> None:
+    traits = brief.sentences("personality")
+    draft.set("personality", *join([e for e in traits if headed("npc", "personality", e)][:4], 600))
+    draft.fill("personality", *join(best(filter(_names_a_trait, traits), 2), 400))
+
+
+def _names_a_trait(excerpt: Excerpt) -> bool:
+    """The subject is called so: "was a stern man", not "met a stern man" or "was loyal to"."""
+    said = excerpt.predicate
+    for word in re.finditer(r"[a-z-]+(?= (?!to\b|by\b)|[,.])", said):
+        if word[0] in cue_words("npc", "personality"):
+            before = said[: word.start()].rstrip()
+            return (
+                len(before) < 60
+                and bool(_LINKING.search(before))
+                and not _OTHER_CLAUSE.search(before)
+            )
+    return False
+
+
+def motivations(brief: Brief, draft: Draft[Npc]) -> None:
+    sentences = [e for e in brief.sentences() if e.predicate and len(e.alone) <= _LONGEST_MOTIVE]
+    lasting = [e for e in sentences if headed("npc", "personality", e) or not e.passage.section]
+    stated = [e for e in lasting if _wants(e) or _DRIVEN.search(e.predicate)]
+    passing = [
+        e for e in sentences if e not in lasting and _wants(e) and not _DANGLING.search(e.predicate)
+    ]
+    for wish in [*best(stated, 3), *best(passing, 2)][:3]:
+        draft.add("motivations", wish.alone, [wish])
+
+
+def _wants(excerpt: Excerpt) -> bool:
+    """The subject does the wanting: the verb follows it, or follows "and" with nobody between."""
+    wants = _WANTS.search(excerpt.predicate)
+    before = excerpt.predicate[: wants.start()] if wants else ""
+    joined = before.endswith(("and ", "but ")) and len(before) < 70
+    plain = not _OTHER_CLAUSE.search(before) and not re.search(
+        r"[A-Z]\w+ $|\b(?:his|her|the) $", before
+    )
+    return bool(wants) and plain and (len(before.split()) <= 2 or joined)
