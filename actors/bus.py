@@ -33,7 +33,7 @@ class Bus(Protocol):
 
 
 async def deliver(receiver: Receiver, data: bytes) -> None:
-    """A message that its receiver chokes on is not sent again: the coordinator does the retrying."""
+    """A message that its receiver chokes on is not sent again: the coordinator retries."""
     try:
         await receiver(data)
     except Exception:

@@ -68,7 +68,8 @@ class Ledger:
         if known or spent + asked.worst_case > run["budget"]:
             return Grant("no_budget")
         slots_taken, same_request = db.execute(
-            "SELECT count(*), total(request_hash = ?) FROM charges WHERE status = 'open' AND endpoint = ?",
+            "SELECT count(*), total(request_hash = ?) FROM charges"
+            " WHERE status = 'open' AND endpoint = ?",
             (asked.request_hash, asked.endpoint),
         ).fetchone()
         fits = spent + held + asked.worst_case <= run["budget"]

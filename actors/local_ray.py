@@ -26,7 +26,7 @@ _SETTINGS = {
 
 @contextlib.contextmanager
 def local_ray(folder: Path) -> Iterator[None]:
-    """Call it on the main thread: Ray ties its processes to the life of the thread that starts it."""
+    """For the main thread: Ray ties its processes to the life of the thread that starts it."""
     mark = uuid.uuid4().hex
     # Without this file in HOME, a Ray head asks cloud metadata addresses where it is running,
     # even with usage statistics off.
@@ -39,10 +39,11 @@ def local_ray(folder: Path) -> Iterator[None]:
                 _start(folder)
             yield
         finally:
+            ours = _processes(mark)
             try:
                 ray.shutdown()
             finally:
-                _sweep(mark)
+                _kill(ours | _processes(mark))
 
 
 def _start(folder: Path) -> None:
@@ -78,11 +79,18 @@ def _environment(values: Mapping[str, str]) -> Iterator[None]:
                 os.environ[name] = value
 
 
-def _sweep(mark: str) -> None:
-    ours: list[psutil.Process] = []
+def _processes(mark: str) -> set[psutil.Process]:
+    """Workers overwrite their environment when they rename themselves, so children count too."""
+    ours: set[psutil.Process] = set()
     for process in psutil.process_iter():
         with contextlib.suppress(psutil.Error):
             if process.pid != os.getpid() and process.environ().get(_MARK) == mark:
-                process.kill()
-                ours.append(process)
-    psutil.wait_procs(ours, timeout=5)
+                ours.update([process, *process.children(recursive=True)])
+    return ours
+
+
+def _kill(processes: set[psutil.Process]) -> None:
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+    psutil.wait_procs(processes, timeout=3)

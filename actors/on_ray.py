@@ -46,7 +46,7 @@ class Handle:
 
 
 class Hosted:
-    """What Ray runs. A restart runs the constructor again, which builds and starts the actor anew."""
+    """What Ray runs. A restart reruns the constructor, which builds and starts the actor anew."""
 
     def __init__(self, build: Callable[[], Awaitable[Any]], home: str, folder: str):
         os.environ["HOME"] = home

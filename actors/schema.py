@@ -6,9 +6,10 @@ MIGRATIONS = (
         id TEXT PRIMARY KEY, fleet TEXT NOT NULL, spec BLOB NOT NULL, submitted_at TEXT NOT NULL
     );
     CREATE TABLE runs (
-        id TEXT PRIMARY KEY, job_id TEXT NOT NULL REFERENCES jobs, parent_id TEXT, key TEXT NOT NULL,
-        machine TEXT NOT NULL, zone TEXT NOT NULL, slug TEXT NOT NULL, budget INTEGER NOT NULL,
-        memory TEXT NOT NULL, status TEXT NOT NULL DEFAULT 'running', state BLOB, delivery BLOB
+        id TEXT PRIMARY KEY, job_id TEXT NOT NULL REFERENCES jobs, parent_id TEXT,
+        key TEXT NOT NULL, machine TEXT NOT NULL, zone TEXT NOT NULL, slug TEXT NOT NULL,
+        budget INTEGER NOT NULL, memory TEXT NOT NULL,
+        status TEXT NOT NULL DEFAULT 'running', state BLOB, delivery BLOB
     );
     CREATE INDEX runs_by_job ON runs (job_id);
     CREATE TABLE tasks (
@@ -30,7 +31,9 @@ MIGRATIONS = (
     );
     CREATE INDEX charges_by_run ON charges (run_id);
     CREATE INDEX open_charges ON charges (endpoint) WHERE status = 'open';
-    CREATE TABLE answers (request_hash TEXT PRIMARY KEY, answer BLOB NOT NULL, price INTEGER NOT NULL);
+    CREATE TABLE answers (
+        request_hash TEXT PRIMARY KEY, answer BLOB NOT NULL, price INTEGER NOT NULL
+    );
     CREATE TABLE barred (job_id TEXT, endpoint TEXT, PRIMARY KEY (job_id, endpoint));
     """,
 )

@@ -25,11 +25,24 @@ def run(flags: Namespace) -> int:
     config = settings.load(flags)
     job, workspace = _job(config, flags), Workspace(Path(config.workspace).expanduser())
     results = Results(job, Path(config.out).expanduser(), as_json=flags.json)
-    _wait_for(workspace)
     for stop in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda *_: signal.raise_signal(signal.SIGINT))
+    told = False
+    while True:
+        try:
+            workspace.lock().close()  # Cheaper than starting Ray to find out.
+            _host(job, workspace, results, on_ray=bool(flags.ray))
+            return results.report()
+        except WorkspaceBusy as busy:
+            if not told:
+                complain(f"{busy} Waiting for it; --workspace names another.")
+            told = True
+            time.sleep(0.3)
+
+
+def _host(job: ResearchJob, workspace: Workspace, results: Results, *, on_ray: bool) -> None:
     with Display() as display:
-        if flags.ray:
+        if on_ray:
             from ..actors.on_ray import local_fleet
 
             display.waiting("Starting Ray, NATS and 13 actors")
@@ -39,7 +52,6 @@ def run(flags: Namespace) -> int:
             from ..actors.in_process import in_process
 
             asyncio.run(_follow(in_process(workspace), job, display, results))
-    return results.report()
 
 
 def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
@@ -68,18 +80,6 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
         dry_run=flags.dry_run,
         out=str(Path(config.out).expanduser().resolve()),
     )
-
-
-def _wait_for(workspace: Workspace) -> None:
-    told = False
-    while True:
-        try:
-            return workspace.lock().close()
-        except WorkspaceBusy as busy:
-            if not told:
-                complain(f"{busy} Waiting for it; --workspace names another.")
-            told = True
-            time.sleep(0.2 + uuid.uuid4().int % 100 / 200)
 
 
 async def _follow(

@@ -15,15 +15,17 @@ from .providers import settings
 pydantic_ai.BANNER_ENABLED = False
 # Temperature and thinking are wishes; a model that has no such setting is still welcome.
 warnings.filterwarnings("ignore", category=UnsupportedSettingWarning)
+warnings.filterwarnings("ignore", message="Sampling parameters")
 
 
 async def run(model: Metered) -> BaseModel:
     spec, question = model.spec, model.question
-    output = NativeOutput if spec.output == "native" else PromptedOutput
+    shape = question.answer_type
+    output = NativeOutput(shape) if spec.output == "native" else PromptedOutput(shape)
     try:
         agent = Agent(
             model,
-            output_type=output(question.answer_type),
+            output_type=output,
             instructions=question.instructions,
             model_settings=settings(spec, question.cap(spec)),
             retries=0,

@@ -7,7 +7,8 @@ from pydantic_core import from_json
 
 _THINKING = re.compile(r"(?s)^.*</think(?:ing)?>|<think(?:ing)?>.*$")
 _DECLINES = re.compile(
-    r"(?i)\b(?:I(?:'m| am) (?:sorry|unable|not able)|I (?:can(?:no|')t|won't|will not|must decline))\b"
+    r"(?i)\b(?:I(?:'m| am) (?:sorry|unable|not able)"
+    r"|I (?:can(?:no|')t|won't|will not|must decline))\b"
 )
 
 

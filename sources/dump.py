@@ -6,6 +6,7 @@ import sqlite3
 from functools import lru_cache
 from pathlib import Path
 from threading import Event
+from urllib.parse import unquote
 
 import msgspec
 import zstandard
@@ -68,7 +69,7 @@ class Dump:
         if addresses.is_url(address):
             title = self._follow(addresses.title_in(address, self.site.url) or "")
         else:
-            _, spelling = self._dialect.target(address.partition("#")[0].rstrip("/ "))
+            spelling = unquote(address.partition("#")[0].rstrip("/ "))
             title = self._follow(address) or self._follow(spelling)
         return Located(title, self._url(title), self._version) if title else None
 

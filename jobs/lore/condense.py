@@ -117,7 +117,7 @@ def excerpts(
             continue
         if first.paragraph not in told:
             continue
-        # Under a heading such as Personality, the subject is assumed and the first words matter most.
+        # Under a heading such as Personality the subject is assumed, and the opening matters most.
         descriptive = bool(section) and not under(section, "story")
         follows, weight = descriptive, weights[first.paragraph]
         for passage in paragraph:
@@ -239,9 +239,7 @@ def priority(kept: list[Excerpt], topic: str) -> list[int]:
     index = {id(excerpt): at for at, excerpt in enumerate(kept)}
     turns: list[tuple[float, int, int]] = []
     for order, cue in enumerate(_cues(topic)):
-        ranked = [
-            e for e in _ranked(kept, cue) if e.passage.kind != "quote" and e.meaning != "category"
-        ]
+        ranked = list(filter(_suits_a_prompt, _ranked(kept, cue)))
         # Code reads infoboxes and lists for free, so a model sees them only after the prose.
         ranked.sort(key=lambda e: (e.passage.kind != "sentence", not (e.alone or e.about)))
         for rank, excerpt in enumerate(ranked):
@@ -250,3 +248,10 @@ def priority(kept: list[Excerpt], topic: str) -> list[int]:
                 (late + (rank and (rank + 0.5) / cue.facet.weight), order, index[id(excerpt)])
             )
     return list(dict.fromkeys(at for _, _, at in sorted(turns)))
+
+
+def _suits_a_prompt(excerpt: Excerpt) -> bool:
+    passage = excerpt.passage
+    if passage.kind == "fact":
+        return excerpt.meaning not in ("category", "type")
+    return passage.kind != "quote" and len(passage.text) > 30 and not passage.text.endswith(":")

@@ -12,12 +12,34 @@ _SHALLOW_CAST = 0.4
 _EMPTY = 0.2
 
 _KEY_FIELDS: dict[type[Record], dict[str, int]] = {
-    ZoneData: {"narrative_arc": 3, "description": 1, "political_climate": 2, "culture": 1, "locations": 1},
-    Npc: {"summary": 2, "role": 1, "personality": 2, "motivations": 2, "relationships": 1, "faction_ids": 1, "state": 1},
-    Faction: {"summary": 2, "level": 1, "ideology": 1, "goals": 2, "origin": 1, "key_members": 1, "inter_faction": 1},
+    ZoneData: {
+        "narrative_arc": 3,
+        "description": 1,
+        "political_climate": 2,
+        "culture": 1,
+        "locations": 1,
+    },
+    Npc: {
+        "summary": 2,
+        "role": 1,
+        "personality": 2,
+        "motivations": 2,
+        "relationships": 1,
+        "faction_ids": 1,
+        "state": 1,
+    },
+    Faction: {
+        "summary": 2,
+        "level": 1,
+        "ideology": 1,
+        "goals": 2,
+        "origin": 1,
+        "key_members": 1,
+        "inter_faction": 1,
+    },
     Lore: {"content": 3, "category": 1, "era": 1},
     NarrativeItem: {"story_arc": 3, "wielder_lineage": 1, "significance": 1},
-}  # fmt: skip
+}
 """Weights. Fields that many worlds lack, such as levels and quests, are not among them."""
 _FULL_PROSE = {"narrative_arc": 800, "content": 400, "story_arc": 300, "summary": 150}
 """Shorter than this, in characters, a field counts only in part."""

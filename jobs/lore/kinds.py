@@ -16,7 +16,8 @@ _COPULA = re.compile(r"\b(is|was|are|were)\b")
 _PHRASE_START = re.compile(r"(?:\s*(?:one|some) of)?(?:\s*(?:an?|the)\b)?")
 _PHRASE_END = re.compile(
     r"\b(?:of|in|on|at|to|for|from|by|with|who|whose|which|that|where|during|between|under|near"
-    r"|beneath|within|off|and (?:an?|the|one)|(?<!-)[a-z]{2,}(?:ed|ing) (?=(?:by|in|to|for|from|the|at)\b))\b"
+    r"|beneath|within|off|and (?:an?|the|one)"
+    r"|(?<!-)[a-z]{2,}(?:ed|ing) (?=(?:by|in|to|for|from|the|at)\b))\b"
     r"|[.;:(]"
 )
 _QUALIFIER = re.compile(r"\(([^()]*)\)$")

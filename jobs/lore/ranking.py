@@ -204,7 +204,7 @@ class Ranking:
         return tie.home * min(1, 0.2 + tie.focus / 0.06)
 
     async def _follow_cast(self) -> None:
-        """The leading characters' own stories bring in their events, belongings and old loyalties."""
+        """The leading characters' stories bring in their events, belongings and old loyalties."""
         cast = self.best("character")[:8]
         local = [character for character in cast if self.ties[character].home >= 0.5]
         for character in local:

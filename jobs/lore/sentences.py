@@ -50,7 +50,7 @@ class Subject:
     def __init__(
         self, name: str, others: Iterable[str], pronouns: set[str] | None, *, article: bool = False
     ):
-        """`pronouns` is None for what is not a person; `article` is whether the name takes "the"."""
+        """`pronouns` is None unless it is a person; `article` is whether the name takes "the"."""
         self.name = f"the {name}" if article else name
         person = pronouns is not None
         self._pronouns = {"it", "its", "they", "their"} if pronouns is None else pronouns

@@ -87,26 +87,20 @@ _WARNINGS: tuple[tuple[str, Callable[[Package], bool], str], ...] = (
 )
 
 
-def _references(package: Package) -> Iterator[tuple[str, Category, str]]:
+def _references(package: Package) -> Iterator[tuple[str, Category, list[str]]]:
     for npc in package.npcs:
-        yield from ((npc.id, "npcs", bond.npc_id) for bond in npc.relationships)
-        yield from (
-            (npc.id, "factions", other) for other in npc.faction_ids + npc.former_faction_ids
-        )
+        yield npc.id, "npcs", [bond.npc_id for bond in npc.relationships]
+        yield npc.id, "factions", npc.faction_ids + npc.former_faction_ids
     for faction in package.factions:
-        others = [s.faction_id for s in faction.inter_faction] + faction.exclusive_with
-        yield from (
-            (faction.id, "factions", other)
-            for other in [*others, faction.parent_faction_id]
-            if other
-        )
+        others = [stance.faction_id for stance in faction.inter_faction] + faction.exclusive_with
+        yield faction.id, "factions", [*others, *filter(None, [faction.parent_faction_id])]
 
 
 def _gaps(package: Package, names: Mapping[str, str]) -> list[Gap]:
     present = {record.id for record in package.records()}
     gaps: dict[str, Gap] = {}
-    for record_id, category, other in _references(package):
-        if other not in present:
+    for record_id, category, others in _references(package):
+        for other in (other for other in others if other not in present):
             gap = gaps.setdefault(
                 other, Gap(category=category, id=other, name=names.get(other, other), named_by=[])
             )

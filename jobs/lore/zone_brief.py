@@ -1,6 +1,7 @@
-"""The brief for the zone itself: its story from first section to last, its places and neighbours."""
+"""The brief for the zone itself: its whole story, its places and its neighbours."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import groupby
 
@@ -17,6 +18,7 @@ from .vocabulary import PATTERNS, says, under
 _BEATS = 24
 _MOST_PER_SECTION = 7
 _EVENTS = 8
+_PARTS_OF_ONE = 2
 _LEAST_STORY = 600
 """A zone whose page tells less of a story than this, in characters, borrows from its events."""
 _YEAR = re.compile(r"(-?\d[\d,]*)\s*(B[A-Z]{1,2}\b)?")
@@ -88,11 +90,16 @@ async def _events(briefing: Briefing) -> list[Excerpt]:
     """What each of the zone's main events was and how it ended, by date."""
     atlas = briefing.atlas
     titles = [candidate.page for candidate in briefing.survey.candidates["lore"] if candidate.page]
-    events = [entry for entry in await atlas.load(titles) if entry.kind == "event"][:_EVENTS]
+    events: list[Entry] = []
+    parts: Counter[str] = Counter()
+    for entry in await atlas.load(titles):
+        # One war's many battles would crowd out the rest of the story.
+        whole = "".join(entry.linked("parent")[:1])
+        if entry.kind == "event" and len(events) < _EVENTS and parts[whole] < _PARTS_OF_ONE:
+            events.append(entry)
+            parts[whole] += bool(whole)
     found: list[Excerpt] = []
-    for event in sorted(
-        events, key=lambda e: (_year(e, "end", "date"), not e.facts("parent"), bool(e.facts("end")))
-    ):
+    for event in sorted(events, key=lambda e: (_year(e), not e.facts("end"))):
         if page := await atlas.read(event.title):
             opening = _opening(briefing, page)
             outcome = [p for p in page.passages if atlas.meaning(p.label) == "outcome"]
@@ -102,9 +109,9 @@ async def _events(briefing: Briefing) -> list[Excerpt]:
     return found
 
 
-def _year(event: Entry, *meanings: str) -> float:
+def _year(event: Entry) -> float:
     """Eras that count backwards are abbreviated with a B, as in BC. The undated come first."""
-    for fact in event.facts(*meanings):
+    for fact in event.facts("date", "end"):
         if year := _YEAR.search(fact.value):
             return float(year[1].replace(",", "")) * (-1 if year[2] else 1)
     return float("-inf")
@@ -200,7 +207,7 @@ def _is_peer(entry: Entry, zone: Entry) -> bool:
 
 
 def _priority(kept: list[Excerpt], first_beat: int, beats: list[Excerpt]) -> list[int]:
-    """Every stretch of the story gets a beat before any gets two, so a small prompt spans it too."""
+    """Every stretch of the story gets a beat before any gets two, so any prompt spans it."""
     turns: list[tuple[float, int]] = []
     numbered = enumerate(beats, first_beat)
     for _, group in groupby(numbered, key=lambda pair: (pair[1].source, pair[1].passage.section)):

@@ -44,7 +44,7 @@ class Inline:
         self.categories: list[str] = []
 
     def scan(self, text: str) -> str:
-        """Marks the links and puts a slot for each template, so that every `|` left is a table's."""
+        """Marks links and puts a slot for each template, so that every `|` left is a table's."""
         if "[[" in text:
             text = _SIMPLE_LINK.sub(lambda m: self._link(m[1], m[2], m[3]), text)
         if "{{" not in text and "[[" not in text:

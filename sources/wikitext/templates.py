@@ -81,7 +81,10 @@ class Template:
 def _use(name: str) -> Use:
     if name.startswith("#") or ":" in name:
         return "citation"
-    return next((use for use, pattern in _USES if re.fullmatch(pattern, name)), "other")
+    for use, pattern in _USES:
+        if re.fullmatch(pattern, name):
+            return use
+    return "other"
 
 
 @lru_cache(maxsize=4096)

@@ -13,6 +13,7 @@ _OF_FACT: dict[str, RelationshipType] = {
     "family": "family", "lover": "lover", "mentor": "mentor", "student": "subordinate",
     "ally": "ally", "enemy": "enemy",
 }  # fmt: skip
+_APPOSITION = re.compile(r"[A-Z]\w+, (?:the|an?) (?:\w+ )?$")
 _BOND_WORD = re.compile(r"(\w+) (?:of|to) (?:the late )?(?:[A-Z]\w+ ){0,2}$")
 
 
@@ -27,13 +28,12 @@ def relationships(brief: Brief, draft: Draft[Npc]) -> None:
             other = brief.mentions.get(link.title)
             before = text[: max(0, text.find(link.label))]
             word = _BOND_WORD.search(before)
+            bond = word and BONDS.get(word[1])
             # In "the wife of A, the son of B", it is A who is B's son.
-            if other and other.kind == "character" and word and (bond := BONDS.get(word[1])):
-                if not re.search(r"[A-Z]\w+, (?:the|an?) (?:\w+ )?$", before[: word.start()]):
-                    former = bool(re.search(r"\bformer\b", before[-50:]))
-                    relate(
-                        draft, other, cast(RelationshipType, bond), text, [excerpt], former=former
-                    )
+            own = word and not _APPOSITION.search(before, 0, word.start())
+            if other and other.kind == "character" and bond and own:
+                former = bool(re.search(r"\bformer\b", before[-50:]))
+                relate(draft, other, cast(RelationshipType, bond), text, [excerpt], former=former)
 
 
 def relate(

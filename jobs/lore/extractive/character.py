@@ -12,7 +12,8 @@ from .prose import best, identity, in_order, is_former, join, lead, span
 
 _RULES = re.compile(r"\b(?:rules|ruled|governs|governed|reigned|ruling)\b(?! out)")
 _LEADS = re.compile(
-    r"\b(?:(?:the|and) (?:\w+ )?(?:leader|head|founder|commander) of|(?:commands|leads|heads) the)\b"
+    r"\b(?:(?:the|and) (?:\w+ )?(?:leader|head|founder|commander) of"
+    r"|(?:commands|leads|heads) the)\b"
 )
 _UNDEAD = re.compile(r"\b(?:ghost|spirit|undead|corpse|wraith|revenant)\b")
 _MOST_QUESTS = 8

@@ -1,6 +1,7 @@
 """A faction's record."""
 
 import re
+from itertools import pairwise
 
 from ....contracts.records import Faction, FactionStance, Stance
 from ..condense import headed
@@ -137,7 +138,7 @@ def _stances(brief: Brief, draft: Draft[Faction]) -> None:
         for other in brief.mentioned(fact, "faction", "missing"):
             draft.add("exclusive_with", other.id, [fact])
     battles = [excerpt for excerpt in brief.excerpts if "battle" in excerpt.facets]
-    for own, against in zip(battles, battles[1:], strict=False):
+    for own, against in pairwise(battles):
         if (own.meaning, against.meaning, own.source) == ("side", "opponent", against.source):
             for other in brief.mentioned(against, "faction")[:1]:
                 told = f"On opposite sides in: {own.source}"

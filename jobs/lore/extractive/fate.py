@@ -20,6 +20,8 @@ _SOMEONE_ELSE = re.compile(
     r"\b(?:that|who|whom|when|after|if|as|until|because)\b[^,]*$|\b(?:his|her) \w+ $|[A-Z]\w+ $"
     r"|\b(?:have|had|nearly|almost|not) $"
 )
+DATES_ONLY = "Died: "
+"""Opens a fate for which only the infobox speaks."""
 _LEAST = 45
 """A shorter sentence is seldom a fate."""
 
@@ -52,7 +54,9 @@ def _death(brief: Brief, draft: Draft[Npc]) -> None:
                 relate(draft, killer, "enemy", excerpt.alone, [excerpt], former=False)
                 break
     deaths = brief.facts("death")[:2]
-    draft.fill("fate", f"Died: {'; '.join(bare(fact.passage.value) for fact in deaths)}.", deaths)
+    draft.fill(
+        "fate", f"{DATES_ONLY}{'; '.join(bare(fact.passage.value) for fact in deaths)}.", deaths
+    )
 
 
 def _own_death(excerpt: Excerpt) -> bool:

@@ -8,11 +8,12 @@ from ..dossier import Brief, Excerpt
 from ..draft import Draft
 from ..kinds import definition
 from ..vocabulary import LORE_CATEGORIES
-from .prose import best, identity, in_order, join, lead, span
+from .prose import as_outcome, best, identity, in_order, join, lead, span
 
+_PROPER = r"[A-Z][\w']*(?: (?:of|the|[A-Z][\w']*))*(?<!of)(?<!the)"
 _WHEN = re.compile(
-    r"\b(?:[\w,-]+ ){1,2}(?:years|centuries) (?:ago|(?:before|after) (?:the )?[A-Z][\w']*(?: (?:of|the|[A-Z][\w']*))*(?<!of)(?<!the))"
-    r"|\b[Dd]uring the [A-Z][\w']*(?: (?:of|the|[A-Z][\w']*))*(?<!of)(?<!the)"
+    rf"\b(?:[\w,-]+ ){{1,2}}(?:years|centuries) (?:ago|(?:before|after) (?:the )?{_PROPER})"
+    rf"|\b[Dd]uring the {_PROPER}"
 )
 
 
@@ -23,10 +24,8 @@ def lore(brief: Brief) -> Lore:
         _chosen(brief, facet, opening[:3]) for facet in ("causes", "consequences")
     )
     text, used = join(in_order(opening[:3], causes, consequences), 1300)
-    outcomes = brief.facts("outcome")[:4]
-    if outcomes:
-        text += f" Outcome: {'; '.join(fact.passage.value for fact in outcomes)}."
-    draft.set("content", text.strip(), [*used, *outcomes])
+    ending, facts = outcome(brief)
+    draft.set("content", f"{text} {ending}".strip(), [*used, *facts])
 
     for excerpt in opening[:1]:
         called = " ".join([definition(excerpt.passage.text), *brief.labels[:1]])
@@ -37,6 +36,11 @@ def lore(brief: Brief) -> Lore:
         if when := _WHEN.search(excerpt.passage.text):
             draft.fill("era", when[0].strip(), [excerpt])
     return draft.record
+
+
+def outcome(brief: Brief) -> tuple[str, list[Excerpt]]:
+    facts = brief.facts("outcome")[:4]
+    return as_outcome(facts), facts
 
 
 def _chosen(brief: Brief, facet: str, told: list[Excerpt]) -> list[Excerpt]:

@@ -70,6 +70,12 @@ def lead(brief: Brief) -> list[Excerpt]:
     return [e for e in sentences if e.passage.section == sentences[0].passage.section]
 
 
+def as_outcome(facts: list[Excerpt]) -> str:
+    return (
+        f"Outcome: {'; '.join(fact.passage.value.rstrip('.') for fact in facts)}." if facts else ""
+    )
+
+
 def bare(value: str) -> str:
     """An infobox value without its notes in brackets."""
     return re.sub(r"\s*\([^()]*\)", "", value).strip(" ,;")

@@ -10,7 +10,7 @@ from ..dossier import Brief, Excerpt
 from ..draft import Draft
 from ..kinds import definition
 from ..vocabulary import NOUNS, words
-from .prose import best, identity, join, lead
+from .prose import as_outcome, best, identity, join, lead
 
 _LONG_AGO = re.compile(
     r"Prior to|Before|Centuries|Originally|Long ago|In ancient|For the \w+ generations"
@@ -56,9 +56,8 @@ def tell(stretch: list[Excerpt]) -> tuple[str, list[Excerpt]]:
     text, used = join([e for e in stretch if e.passage.kind == "sentence"], 2000)
     if not text:
         text, used = stretch[0].passage.text, stretch[:1]
-    if outcomes := [e for e in stretch if e.meaning == "outcome"]:
-        text += f" Outcome: {'; '.join(fact.passage.value for fact in outcomes)}."
-    return text, [*used, *outcomes]
+    outcomes = [excerpt for excerpt in stretch if excerpt.meaning == "outcome"]
+    return f"{text} {as_outcome(outcomes)}".strip(), [*used, *outcomes]
 
 
 def _story(brief: Brief, draft: Draft[ZoneData]) -> None:

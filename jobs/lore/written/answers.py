@@ -30,7 +30,7 @@ class _Shape(BaseModel):
 
 
 class Cited(_Shape):
-    numbers: list[int] = Field(alias="from")
+    numbers: list[int] = Field(alias="from", json_schema_extra={"minItems": 1})
 
 
 class Claim(Cited):
@@ -125,3 +125,16 @@ ANSWERS: dict[Category, type[Answer]] = {
     "lore": LoreAnswer,
     "narrative_items": ItemAnswer,
 }
+
+FACETS: dict[Category, dict[str, tuple[str, ...]]] = {
+    "zone": {"arc": ("arc",), "politics": ("politics",), "culture": ("culture",)},
+    "npcs": {
+        "personality": ("personality",),
+        "motivations": ("motives",),
+        "fate": ("fate",),
+    },
+    "factions": {"origin": ("origin",), "ideology": ("ideology",), "goals": ("goals",)},
+    "lore": {"why": ("causes",), "aftermath": ("consequences",), "era": ("era",)},
+    "narrative_items": {"owners": ("owners",), "powers": ("powers",)},
+}
+"""For each field that needs a particular sort of passage, the facets that supply it."""

@@ -5,7 +5,7 @@ from ....models.question import Question
 from ....prompts import prompt
 from ..dossier import Brief, Excerpt, Price
 from ..topics import BY_CATEGORY
-from .answers import ANSWERS
+from .answers import ANSWERS, FACETS
 
 _LEAST_BYTES = 450
 """The fewest passages that are worth the fixed cost of a call."""
@@ -16,7 +16,7 @@ _BYTES_PER_CONTEXT_TOKEN = 2.5
 
 
 def room(brief: Brief, spec: ModelSpec, budget: int) -> int:
-    """How many bytes of passages one call may hold. A larger budget buys depth as well as breadth."""
+    """How many bytes of passages one call may hold. A larger budget buys depth too."""
     topic = BY_CATEGORY[brief.category]
     wanted = min(900 + budget // 55, 8000) * topic.room
     free = spec.context_size - topic.answer_tokens - spec.reasoning_tokens
@@ -34,6 +34,7 @@ def ask_about(brief: Brief, size: int) -> tuple[Question, list[Excerpt]]:
     shown = [brief.excerpts[at] for at in sorted(chosen)]
     subject = brief.entity.name + ("" if brief.category == "zone" else f" (zone: {brief.zone})")
     lines = [f"Passages for {subject}:", *(_line(n, e) for n, e in enumerate(shown, 1))]
+    lines += _pointers(brief, shown)
     question = Question(
         instructions=prompt(brief.category),
         prompt="\n".join(lines),
@@ -41,6 +42,21 @@ def ask_about(brief: Brief, size: int) -> tuple[Question, list[Excerpt]]:
         answer_tokens=BY_CATEGORY[brief.category].answer_tokens,
     )
     return question, shown
+
+
+def _pointers(brief: Brief, shown: list[Excerpt]) -> list[str]:
+    """Says which passages suit which field. Left alone, a small model mixes them up."""
+    pointers: list[str] = []
+    for field, facets in FACETS[brief.category].items():
+        numbers = [str(n) for n, e in enumerate(shown, 1) if _serves(brief, e, facets)]
+        pointers.append(f"{field} {','.join(numbers) or 'none'}")
+    return [f"Passages by field: {'; '.join(pointers)}.", "JSON on one line:"]
+
+
+def _serves(brief: Brief, excerpt: Excerpt, facets: tuple[str, ...]) -> bool:
+    # Other people's deaths and wishes fill a biography too.
+    own = excerpt.about or brief.category != "npcs" or "personality" in excerpt.facets
+    return own and not set(facets).isdisjoint(excerpt.facets)
 
 
 def _line(number: int, excerpt: Excerpt) -> str:
@@ -54,9 +70,10 @@ def within(
     """The fullest question whose worst case is at most `allowance`."""
     size = room(brief, spec, budget)
     question, shown = ask_about(brief, size)
-    if question.worst_case(spec) <= allowance:
-        return question, shown
-    return ask_about(brief, min(size, allowance - ask_about(brief, 0)[0].worst_case(spec)))
+    while size > 0 and (excess := question.worst_case(spec) - allowance) > 0:
+        size -= max(excess // 2, 20)
+        question, shown = ask_about(brief, size)
+    return question, shown
 
 
 def price(brief: Brief, spec: ModelSpec | None, budget: int) -> Price:

@@ -3,6 +3,7 @@
 import re
 
 from ....contracts.names import fold
+from ....sources.sentences import split
 from ..dossier import Brief, Excerpt, Mention
 from ..vocabulary import says
 from .answers import Cited, Claim
@@ -14,8 +15,9 @@ _NON_ANSWER = re.compile(
     r"|\bnot (?:\w+ )?(?:mentioned|specified|stated|described|provided|given|known)\b"
 )
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")
-_LEAST_SHARED = 0.5
-"""Of a claim's longer words, this share must be in its passages."""
+_MOST_CARRIERS = 3
+_LEAST_SHARED = 0.55
+"""Of a sentence's longer words, this share must be in its passages."""
 
 
 def _stems(text: str) -> set[str]:
@@ -36,39 +38,52 @@ class Grounding:
         return [self.shown[n - 1] for n in sorted(set(claim.numbers)) if 1 <= n <= len(self.shown)]
 
     def support(self, claim: Claim | None, *facets: str) -> tuple[str, list[Excerpt]]:
-        """The claim's text and passages, or nothing. With `facets`, a passage must serve one.
+        """The sentences of a claim that passages carry, with those passages.
 
-        Small models often cite the line next to the right one, so a passage that was shown and
-        supplies what the cited ones lack is added, and one that supplies nothing is left out.
+        With `facets`, one of the passages must serve one of them.
         """
-        if claim is None or not claim.text or _NON_ANSWER.search(claim.text):
+        if claim is None:
             return "", []
-        text = " ".join(_MARKER.sub("", claim.text).split())
-        wanted = _stems(text) - self._given
-        excerpts = [e for e in self.cited(claim) if wanted & _stems(_said(e)) or not wanted]
-        missing = wanted.difference(*(_stems(_said(e)) for e in excerpts))
-        names = _stems(" ".join(_INNER_NAME.findall(text)))
-        for _ in range(3):
-            extra = max(self.shown, key=lambda e: len(missing & _stems(_said(e))))
-            gained = missing & _stems(_said(extra))
-            if len(gained) < 3 and not (gained & names and len(wanted & _stems(_said(extra))) > 1):
+        kept: list[str] = []
+        used: list[Excerpt] = []
+        for sentence in split(" ".join(_MARKER.sub("", claim.text).split())):
+            if not sentence or _NON_ANSWER.search(sentence):
+                continue
+            excerpts = self._carriers(sentence, self.cited(claim))
+            fitting = not facets or any(facet in e.facets for e in excerpts for facet in facets)
+            if not excerpts or not fitting:
+                self.dropped += 1
+            else:
+                kept.append(sentence)
+                used += excerpts
+        return " ".join(kept), [excerpt for excerpt in self.shown if excerpt in used]
+
+    def _carriers(self, sentence: str, cited: list[Excerpt]) -> list[Excerpt]:
+        """The few passages that hold all of a sentence's names and most of its words, or none.
+
+        Small models often cite the line next to the right one, so any passage that was shown may
+        serve, though a cited one is preferred.
+        """
+        wanted = _stems(sentence) - self._given
+        names = _stems(" ".join(_INNER_NAME.findall(sentence))) & wanted
+        missing, carriers = set(wanted), list[Excerpt]()
+        while missing and len(carriers) < _MOST_CARRIERS:
+            best = max(
+                self.shown, key=lambda e: len(missing & _stems(_said(e))) + 0.9 * (e in cited)
+            )
+            gained = missing & _stems(_said(best))
+            if not gained or (best not in cited and len(wanted & _stems(_said(best))) < 2):
                 break
-            excerpts.append(extra)
+            carriers.append(best)
             missing -= gained
-        fitting = not facets or any(facet in e.facets for e in excerpts for facet in facets)
-        outside = says("out_of_world", text) and not any(
-            says("out_of_world", _said(e)) for e in excerpts
-        )
-        if (
-            not excerpts
-            or not fitting
-            or outside
-            or missing & names
-            or len(missing) > len(wanted) * (1 - _LEAST_SHARED)
+        if missing & names or len(missing) > len(wanted) * (1 - _LEAST_SHARED):
+            return []
+        carriers = carriers if wanted else cited[:1]
+        if says("out_of_world", sentence) and not any(
+            says("out_of_world", _said(e)) for e in carriers
         ):
-            self.dropped += 1
-            return "", []
-        return text, sorted(excerpts, key=self.shown.index)
+            return []
+        return carriers
 
     def whom(self, claim: Cited, name: str, kind: str) -> tuple[Mention, Excerpt] | None:
         """The one entity of this kind that `name` means, with a cited passage that names it."""

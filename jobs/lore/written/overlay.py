@@ -1,17 +1,27 @@
 """Lays a model's grounded claims over the extractive record. What the model left empty stays."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from ....contracts.package import Category
 from ....contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
-from ..dossier import Brief, Excerpt
+from ..dossier import Brief, Excerpt, Mention
 from ..draft import Draft
 from ..extractive.bonds import relate
 from ..extractive.faction import take_stance
+from ..extractive.fate import DATES_ONLY
+from ..extractive.lore import outcome
 from ..extractive.zone import story_stretches, tell
 from .answers import Claim, FactionAnswer, ItemAnswer, LoreAnswer, NpcAnswer, ZoneAnswer
 from .grounding import Grounding
+
+_PARTING = re.compile(
+    r"(?i)\b(?:former|once|until|no longer|initially"
+    r"|betray|abandon|desert|defect|escape|le(?:ft|aves))"
+)
+_LEAST_OF_EXCERPT = 0.3
+_LONG_EXCERPT = 500
 
 
 def overlay(record: Record, brief: Brief, shown: list[Excerpt], answer: object) -> Record:
@@ -27,7 +37,7 @@ def overlay(record: Record, brief: Brief, shown: list[Excerpt], answer: object) 
         )
     if grounding.dropped:
         written.notes.append(
-            f"Claims by the model that their passages did not support, dropped: {grounding.dropped}."
+            f"Unsupported claims by the model that were dropped: {grounding.dropped}."
         )
     return written
 
@@ -39,6 +49,12 @@ def _replace_list(draft: Draft[Any], field: str, claims: list[tuple[str, list[Ex
             draft.add(field, text, excerpts)
 
 
+def _improve(draft: Draft[Any], field: str, text: str, excerpts: list[Excerpt]) -> None:
+    """A model's few words don't displace an excerpt that says far more."""
+    if len(text) >= _LEAST_OF_EXCERPT * min(len(getattr(draft.record, field)), _LONG_EXCERPT):
+        draft.set(field, text, excerpts)
+
+
 def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
 
@@ -48,10 +64,15 @@ def _prose(grounding: Grounding, claim: Claim | None, *facets: str) -> tuple[str
     return _sentence(text), excerpts
 
 
+def _ended(claimed: bool, other: Mention, excerpt: Excerpt) -> bool:
+    """Small models call a tie former whenever the passage is in the past tense."""
+    return claimed and (other.ended or bool(_PARTING.search(excerpt.passage.text)))
+
+
 def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> None:
-    draft.set("description", *_prose(grounding, answer.description))
-    draft.set("political_climate", *_prose(grounding, answer.politics))
-    draft.set("culture", *_prose(grounding, answer.culture, "culture"))
+    _improve(draft, "description", *_prose(grounding, answer.description))
+    _improve(draft, "political_climate", *_prose(grounding, answer.politics))
+    _improve(draft, "culture", *_prose(grounding, answer.culture, "culture"))
     beats = [beat for beat in (_prose(grounding, claim, "arc") for claim in answer.arc) if beat[0]]
     if not beats:
         return
@@ -69,11 +90,13 @@ def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> N
 
 
 def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> None:
-    draft.set("summary", *_prose(grounding, answer.summary))
-    draft.set("personality", *_prose(grounding, answer.personality, "personality"))
-    wishes = [_prose(grounding, claim, "motives", "personality") for claim in answer.motivations]
+    _improve(draft, "summary", *_prose(grounding, answer.summary))
+    _improve(draft, "personality", *_prose(grounding, answer.personality, "personality"))
+    wishes = [_prose(grounding, claim, "motives") for claim in answer.motivations]
     _replace_list(draft, "motivations", wishes)
-    draft.set("fate", *_prose(grounding, answer.fate, "fate"))
+    # Biographies are full of other people's deaths, so a fate found by rule is kept.
+    if draft.record.state == "dead" and draft.record.fate[: len(DATES_ONLY)] in ("", DATES_ONLY):
+        draft.set("fate", *_prose(grounding, answer.fate, "fate"))
     if answer.role:
         draft.fill("role", answer.role.value, grounding.cited(answer.role)[:2])
     brief = grounding.brief
@@ -82,7 +105,9 @@ def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> No
         if found := grounding.whom(bond, bond.name, "character"):
             other, excerpt = found
             # Service to someone ends with leaving their faction.
-            former = bond.former or (bond.type == "liege" and not left.isdisjoint(other.factions))
+            former = _ended(bond.former, other, excerpt) or (
+                bond.type == "liege" and not left.isdisjoint(other.factions)
+            )
             relate(
                 draft,
                 other,
@@ -94,28 +119,36 @@ def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> No
 
 
 def _faction(draft: Draft[Faction], grounding: Grounding, answer: FactionAnswer) -> None:
-    draft.set("summary", *_prose(grounding, answer.summary))
-    draft.set("origin", *_prose(grounding, answer.origin, "origin"))
-    draft.set("ideology", *_prose(grounding, answer.ideology, "ideology"))
+    _improve(draft, "summary", *_prose(grounding, answer.summary))
+    _improve(draft, "origin", *_prose(grounding, answer.origin, "origin"))
+    _improve(draft, "ideology", *_prose(grounding, answer.ideology, "ideology"))
     _replace_list(draft, "goals", [_prose(grounding, claim, "goals") for claim in answer.goals])
     for position in answer.stances:
         if found := grounding.whom(position, position.name, "faction"):
             other, excerpt = found
             told = excerpt.alone or excerpt.passage.text
-            take_stance(draft, other, position.stance, told, [excerpt], former=position.former)
+            take_stance(
+                draft,
+                other,
+                position.stance,
+                told,
+                [excerpt],
+                former=_ended(position.former, other, excerpt),
+            )
 
 
 def _lore(draft: Draft[Lore], grounding: Grounding, answer: LoreAnswer) -> None:
     parts = [_prose(grounding, claim) for claim in (answer.what, answer.why, answer.aftermath)]
+    parts.append(outcome(grounding.brief))
     if parts[0][0]:
         content = " ".join(dict.fromkeys(text for text, _ in parts if text))
-        draft.set("content", content, (e for _, excerpts in parts for e in excerpts))
+        _improve(draft, "content", content, [e for _, excerpts in parts for e in excerpts])
     if not draft.record.era:
         draft.set("era", *grounding.support(answer.era, "era"))
 
 
 def _item(draft: Draft[NarrativeItem], grounding: Grounding, answer: ItemAnswer) -> None:
-    draft.set("story_arc", *_prose(grounding, answer.story))
+    _improve(draft, "story_arc", *_prose(grounding, answer.story))
     draft.set("power_description", *_prose(grounding, answer.powers, "powers"))
     owners = [owner for owner in map(grounding.support, answer.owners) if owner[0]]
     if len(owners) > len(draft.record.wielder_lineage):

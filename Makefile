@@ -1,0 +1,39 @@
+# Every target installs what it needs, inside this folder: .tools and .venv.
+
+PYTHON ?= python3
+UV := $(shell command -v uv || echo .tools/uv/bin/uv)
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: demo test test-model lint bench install nats
+
+demo: install
+	@.venv/bin/loremaster research Westfall --source sample
+
+test: lint nats
+	.venv/bin/pytest
+
+# Needs a running Ollama: make test-model MODEL=ollama:qwen3:8b [OLLAMA_BASE_URL=...]
+test-model: install
+	MODEL=$(MODEL) .venv/bin/pytest -m real_model -s
+
+lint: install
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/basedpyright
+	.venv/bin/lint-imports
+
+# make bench DUMP=pages.xml.gz ZONE=North
+bench: install
+	.venv/bin/python benchmarks/speed.py "$(DUMP)" "$(ZONE)"
+	.venv/bin/python benchmarks/overlap.py "$(DUMP)" "$(ZONE)"
+
+install: $(UV)
+	@test -d .venv || echo "Installing into .venv; the first time takes about a minute."
+	@$(UV) sync --frozen --quiet
+
+nats:
+	@sh deploy/install-nats.sh .tools/bin
+
+.tools/uv/bin/uv:
+	$(PYTHON) -m venv .tools/uv
+	.tools/uv/bin/pip install --quiet uv

@@ -1,0 +1,81 @@
+"""`--ray local` leaves no process behind, however it ends."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import time
+import uuid
+
+import psutil
+import pytest
+from running import COMMAND
+from standin import StandIn
+
+
+def marked(mark):
+    found = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error):
+            if process.environ().get("TEST_MARK") == mark:
+                found.append(process)
+    return found
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Starts the command. `alive()` lists it and all that it started, orphans included."""
+    mark, seen = uuid.uuid4().hex, set()
+
+    def start(*arguments):
+        return subprocess.Popen(
+            [COMMAND, "research", "Westfall", "--source", "sample", "--ray", "local", *arguments],
+            cwd=tmp_path, env=os.environ | {"TEST_MARK": mark}, start_new_session=True,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+        )  # fmt: skip
+
+    def alive():
+        # Ray's workers overwrite their environment when they rename themselves.
+        for process in marked(mark):
+            with contextlib.suppress(psutil.Error):
+                seen.update([process, *process.children(recursive=True)])
+        names = []
+        for process in seen:
+            with contextlib.suppress(psutil.Error):
+                if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                    names.append(process.name())
+        return names
+
+    yield start, alive
+    for process in seen:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+
+
+def test_after_a_run(command, tmp_path):
+    start, alive = command
+    process, names = start(), set()
+    wait_until(lambda: names.update(alive()) or process.poll() is not None)
+    process.communicate()
+    assert {"nats-server", "raylet"} <= names
+    assert (process.returncode, alive()) == (0, [])
+    assert (tmp_path / "bible" / "westfall.json").exists()
+
+
+@pytest.mark.parametrize("moment", ["starting", "calling the model"])
+def test_after_ctrl_c(command, moment):
+    start, alive = command
+    with StandIn(delay=100) as server:
+        process = start("--model", "openai:any", "--base-url", server.url)
+        wait_until(lambda: "gcs_server" in alive() and (moment == "starting" or server.requests))
+        os.killpg(process.pid, signal.SIGINT)
+        _, said = process.communicate()
+    assert (process.returncode, alive()) == (130, [])
+    assert "Interrupted" in said and "Traceback" not in said

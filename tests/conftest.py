@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from running import ROOT
+from wikis import TARN, crowded, write_export
+
+
+@pytest.fixture(autouse=True)
+def own_settings(monkeypatch):
+    """No test sees the developer's keys or settings."""
+    for name in list(os.environ):
+        if name.startswith(("OPENAI_", "ANTHROPIC_", "PER_ZONE_")) or (
+            name.startswith("LOREMASTER_") and name != "LOREMASTER_NATS_SERVER"
+        ):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def tarn(tmp_path_factory):
+    return write_export(tmp_path_factory.mktemp("tarn"), TARN)
+
+
+@pytest.fixture(scope="session")
+def crowded_tarn(tmp_path_factory):
+    return write_export(tmp_path_factory.mktemp("crowded"), crowded())
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the real wikis in ../shared/data")
+    return folder

@@ -1,0 +1,99 @@
+"""Runs jobs, and reads what they give."""
+
+import json
+import subprocess
+import sys
+import uuid
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from loremaster.actors.archive import archived_text
+from loremaster.actors.in_process import in_process
+from loremaster.actors.workspace import Workspace
+from loremaster.contracts.events import JobFinished, ZoneCompleted, ZoneFailed
+from loremaster.contracts.jobs import ModelSpec, ResearchJob
+from loremaster.contracts.package import Package
+
+ROOT = Path(__file__).parent.parent
+COMMAND = str(Path(sys.executable).with_name("loremaster"))
+NOT_CLAIMS = {
+    "id", "name", "title", "game", "aliases", "page", "importance", "engine", "confidence",
+    "status", "notes", "evidence", "hostile",
+}  # fmt: skip
+
+
+@dataclass
+class Ran:
+    events: list = field(default_factory=list)
+    raw: dict = field(default_factory=dict)
+    failures: list = field(default_factory=list)
+
+    @property
+    def packages(self):
+        return {slug: Package.model_validate_json(data) for slug, data in self.raw.items()}
+
+    @property
+    def package(self):
+        assert not self.failures, self.failures
+        (package,) = self.packages.values()
+        return package
+
+
+def job(*zones, source="sample", **settings):
+    return ResearchJob(id=uuid.uuid4().hex, zones=list(zones), sources=[source], **settings)
+
+
+def model_at(server, name="openai:stand-in", **settings):
+    return ModelSpec(name=name, base_url=server.url, **settings)
+
+
+async def collect(client, job):
+    ran = Ran()
+    async for event in client.run(job):
+        ran.events.append(event)
+        if isinstance(event, ZoneCompleted):
+            ran.raw[event.slug] = await client.package(event)
+        elif isinstance(event, ZoneFailed | JobFinished) and event.failure:
+            ran.failures.append(event.failure)
+    return ran
+
+
+async def research(folder, *zones, **settings):
+    async with in_process(Workspace(folder / "workspace")) as client:
+        return await collect(client, job(*zones, **settings))
+
+
+def loremaster(folder, *arguments, **options):
+    return subprocess.run(
+        [COMMAND, *arguments], cwd=folder, capture_output=True, text=True, **options
+    )
+
+
+def named(records):
+    return {getattr(record, "name", None) or record.title: record for record in records}
+
+
+def timeless(package):
+    """A package without its usage and times."""
+    return package.model_dump(exclude={"usage": True, "sources": {"__all__": {"accessed_at"}}})
+
+
+def claims(package):
+    """All that the records say, as one text."""
+    return json.dumps([record.model_dump(exclude={"evidence"}) for record in package.records()])
+
+
+def assert_evidence_holds(package, folder):
+    """Every filled field and list item has evidence, and every quote is its span."""
+    archive = Workspace(folder / "workspace").archive
+    texts = {source.sha256: archived_text(archive, source.sha256) for source in package.sources}
+    for record in package.records():
+        wanted = set()
+        for name, value in record.model_dump(exclude=NOT_CLAIMS).items():
+            if isinstance(value, list):
+                wanted |= {f"{name}[{at}]" for at in range(len(value))}
+            elif value:
+                wanted.add(name)
+        assert {entry.field for entry in record.evidence} == wanted, record.id
+        for entry in record.evidence:
+            assert texts[entry.sha256][entry.start : entry.end] == entry.quote

@@ -1,0 +1,152 @@
+"""A stand-in model server, for faults and timing. It says nothing about quality.
+
+It speaks OpenAI's and Anthropic's protocols, answers by copying passages, and keeps its own count
+of tokens, which is what a bill would show.
+"""
+
+import json
+import re
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+LISTS = {"arc", "motivations", "goals"}
+UNANSWERED = {"role", "relationships", "stances", "owners"}
+ERRORS = {
+    "500": (500, {"message": "boom"}),
+    "429": (429, {"message": "slow down", "code": "rate_limit_exceeded"}),
+    "quota": (429, {"message": "no", "code": "insufficient_quota", "type": "insufficient_quota"}),
+    "401": (401, {"message": "bad key sk-secret"}),
+    "404": (404, {"message": "model not found"}),
+}
+
+
+def copy_passages(instructions, prompt):
+    """Fills each field of the prompt's example with the passages that the prompt points to."""
+    passages = dict(re.findall(r"^\[(\d+)\] (.*)$", prompt, re.M))
+    pointers = dict(
+        re.findall(r"(\w+) ([\d,]+|none)", prompt.rpartition("by field:")[2].split("\n")[0])
+    )
+    example = next(line for line in instructions.split("\n") if '"from":' in line[:30])
+    answer = {}
+    for field in json.loads(example).keys() - UNANSWERED:
+        numbers = pointers.get(field, ",".join(passages)).split(",")[:2]
+        numbers = [number for number in numbers if number in passages]
+        claim = {"from": list(map(int, numbers)), "text": " ".join(passages[n] for n in numbers)}
+        answer[field] = None if not numbers else [claim] if field in LISTS else claim
+    return json.dumps({field: answer[field] for field in json.loads(example) if field in answer})
+
+
+class StandIn(ThreadingHTTPServer):
+    """`behave(n)` names what happens to the nth request, or gives the text to answer with."""
+
+    daemon_threads = True
+    request_queue_size = 64
+
+    def __init__(self, behave=lambda n: "ok", delay=0.0, bytes_per_token=4, slow=1.0):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.behave, self.delay, self.slow = behave, delay, slow
+        self.bytes_per_token = bytes_per_token
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.lock = threading.Lock()
+        self.requests, self.keys, self.spans = [], [], []
+        self.counted = self.active = self.peak = 0
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """Clients that time out hang up."""
+
+
+def text_of(content):
+    return content if isinstance(content, str) else "".join(part["text"] for part in content)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_POST(self):
+        server, began = self.server, time.monotonic()
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        with server.lock:
+            behaviour = server.behave(len(server.requests))
+            server.requests.append(body)
+            server.keys.append(self.headers["Authorization"] or self.headers["x-api-key"])
+            server.active += 1
+            server.peak = max(server.peak, server.active)
+        status, reply = self.work(body, behaviour)
+        time.sleep(server.slow if behaviour == "slow" else server.delay)
+        with server.lock:
+            server.active -= 1
+            server.spans.append((began, time.monotonic()))
+        data = json.dumps(reply).encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        self.wfile.write(data[: len(data) // 2] if behaviour == "half_body" else data)
+
+    def work(self, body, behaviour):
+        server, per_token = self.server, self.server.bytes_per_token
+        shape = body.get("response_format") or body.get("output_config") or {}
+        if behaviour == "no_schemas" and shape.get("type") == "json_schema":
+            return 400, {"error": {"message": "response_format json_schema is not supported"}}
+        if behaviour in ERRORS and behaviour != "500":
+            return ERRORS[behaviour][0], {"error": ERRORS[behaviour][1]}
+        *system, prompt = [text_of(message["content"]) for message in body["messages"]]
+        instructions = "\n".join([*system, text_of(body.get("system", ""))])
+        # Like Ollama, a model called "grammar" is constrained by the schema without reading it.
+        schema = "" if body["model"] == "grammar" else json.dumps(shape, separators=(",", ":"))
+        sent = len((instructions + prompt + schema).encode()) // per_token + 12
+        cap = body.get("max_tokens") or body["max_completion_tokens"]
+
+        text = behaviour if " " in behaviour or "{" in behaviour else None
+        text = text or copy_passages(instructions, prompt)
+        finish = "stop"
+        if behaviour == "cut_off":
+            text, finish = text[: len(text) * 3 // 4], "length"
+        elif behaviour == "only_thinks":
+            text = "<think>" + "Hmm. " * cap
+        if behaviour == "ignores_cap":
+            text += " " * cap * per_token * 2
+        elif len(text.encode()) > cap * per_token:
+            text, finish = text.encode()[: cap * per_token].decode(errors="ignore"), "length"
+        written = max(1, len(text.encode()) // per_token)
+        sent = 256 if behaviour == "trims_prompt" else sent
+        with server.lock:
+            server.counted += sent + written
+
+        if behaviour == "500":
+            return 500, {"error": ERRORS["500"][1]}
+        if "/messages" in self.path:
+            return 200, {
+                "id": "1", "type": "message", "role": "assistant", "model": body["model"],
+                "content": [{"type": "text", "text": text}], "stop_reason": "end_turn",
+                "usage": {"input_tokens": sent, "output_tokens": written},
+            }  # fmt: skip
+        choice = {
+            "index": 0,
+            "finish_reason": finish,
+            "message": {"role": "assistant", "content": text},
+        }
+        reply = {
+            "id": "1",
+            "object": "chat.completion",
+            "created": 1,
+            "model": body["model"],
+            "choices": [choice],
+        }
+        if behaviour != "no_usage":
+            reply["usage"] = {
+                "prompt_tokens": sent,
+                "completion_tokens": written,
+                "total_tokens": sent + written,
+            }
+        return 200, reply
