@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import nats
 from nats.aio.client import Client
 from nats.aio.msg import Msg
+from nats.errors import Error as NatsError
 from nats.js import api
 from nats.js.errors import NotFoundError
 from nats.js.object_store import ObjectStore
@@ -56,7 +57,7 @@ class NatsBus:
             await streams.add_stream(name=WORK_STREAM, subjects=[*subjects.QUEUED], retention=queue)
             await streams.add_stream(name=PUBLIC_STREAM, subjects=[*subjects.PUBLIC])
             return cls(client, await streams.create_object_store(BUCKET))
-        except (OSError, nats.errors.Error) as error:
+        except (OSError, NatsError) as error:
             raise FleetError(f"Can't use NATS at {address.url}: {error}") from error
 
     async def publish(self, subject: str, data: bytes, message_id: str | None = None) -> None:

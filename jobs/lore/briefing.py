@@ -157,7 +157,7 @@ def _aliases(entry: Entry, page: Page) -> list[str]:
     stated = [re.sub(r"\s*\(.*", "", fact.value).strip('"') for fact in entry.facts("alias")]
     used = [
         name
-        for name in entry.outline.redirects
+        for name in (entry.outline.redirects if entry.kind in ("character", "faction") else ())
         if name not in entry.name
         and "(" not in name
         and re.search(rf"{re.escape(name)}\b", page.text)

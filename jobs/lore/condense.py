@@ -167,8 +167,10 @@ def phase_of(page: Page, section: tuple[str, ...]) -> str:
     for banner in page.banners.get(" > ".join(section), ()):
         if era := _ERA_BANNER.fullmatch(banner):
             return era[1]
-    named = len(section) > 1 and under(section[:1], "story")
-    return section[1] if named and not _GENERIC_HEADING.fullmatch(section[1]) else ""
+    heading = "".join(section[1:2])
+    return (
+        heading if under(section[:1], "story") and not _GENERIC_HEADING.fullmatch(heading) else ""
+    )
 
 
 def _tag(excerpt: Excerpt, cues: list[_Cues], subject: Subject) -> None:
@@ -208,7 +210,7 @@ def shortlist(atlas: Atlas, found: list[Excerpt], topic: str) -> list[Excerpt]:
         kept |= _first(atlas, listed, _MOST_LISTED)
     story = [e for e in found if e.passage.kind == "sentence" and under(e.passage.section, "story")]
     lead = [e for e in found if e.passage.kind == "sentence" and not e.passage.section]
-    kept |= _first(atlas, lead, 4) | _first(atlas, reversed(lead), 2)
+    kept |= _first(atlas, lead, 8) | _first(atlas, reversed(lead), 4)
     kept |= _first(atlas, reversed(story), 3)
     return [excerpt for excerpt in found if id(excerpt) in kept]
 
@@ -229,9 +231,15 @@ def _first(atlas: Atlas, ranked: Iterable[Excerpt], count: int) -> set[int]:
 
 
 def _ranked(found: list[Excerpt], cue: _Cues) -> list[Excerpt]:
-    """A heading says more about a passage than a word in it does."""
-    serving = (e for e in found if cue.facet.name in e.facets)
-    return sorted(serving, key=lambda e: -(e.score + 5 * cue.heads(e.passage.section[-1:])))
+    """A heading says more than a word does, and a word says more in a portrait than in a scene."""
+
+    def worth(excerpt: Excerpt) -> float:
+        section = excerpt.passage.section
+        if cue.heads(section[-1:]):
+            return excerpt.score + 5
+        return excerpt.score + 3 * (bool(section) and not under(section, "story"))
+
+    return sorted((e for e in found if cue.facet.name in e.facets), key=worth, reverse=True)
 
 
 def priority(kept: list[Excerpt], topic: str) -> list[int]:
@@ -243,7 +251,7 @@ def priority(kept: list[Excerpt], topic: str) -> list[int]:
         # Code reads infoboxes and lists for free, so a model sees them only after the prose.
         ranked.sort(key=lambda e: (e.passage.kind != "sentence", not (e.alone or e.about)))
         for rank, excerpt in enumerate(ranked):
-            late = 2 * (excerpt.passage.kind != "sentence")
+            late = 4 * (excerpt.passage.kind != "sentence")
             turns.append(
                 (late + (rank and (rank + 0.5) / cue.facet.weight), order, index[id(excerpt)])
             )

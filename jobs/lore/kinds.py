@@ -110,7 +110,7 @@ def _by_vote(outline: Outline, called: str | None, filed: Counter[str]) -> str:
     if filed["office"]:
         votes["office"] += 3
     if says("out_of_world", outline.lead):
-        votes["real"] += 2
+        votes["real"] += 2 if called else 5
     return next((kind for kind, count in votes.most_common(1) if count >= 2), "unknown")
 
 

@@ -74,6 +74,18 @@ def lands_above(zone: Entry) -> set[str]:
     return titles - zone.spellings
 
 
+def is_peer(entry: Entry, zone: Entry) -> bool:
+    """A place of the same sort, in the same land."""
+    ours, theirs = zone.linked("location")[:1], entry.linked("location")[:1]
+    return (
+        entry.kind in PLACES
+        and entry.name != zone.name
+        and entry.outline.infobox == zone.outline.infobox
+        and not set(entry.outline.categories).isdisjoint(zone.outline.categories)
+        and (not ours or not theirs or ours == theirs)
+    )
+
+
 def is_twin(place: Entry, zone: Entry) -> bool:
     """Another era's page for the same zone, such as `Ashvale (Classic)`."""
     same = place.name == zone.name and place.outline.infobox == zone.outline.infobox
@@ -90,6 +102,7 @@ def _areas(zone: Entry, entries: list[Entry], filed: set[Entry]) -> dict[Entry, 
         and not entry.spellings & (above | beside | zone.spellings)
         and not is_twin(entry, zone)
     ]
+    rivals = {name for entry in entries if is_peer(entry, zone) for name in entry.spellings} - above
     capitals = set(zone.linked("capital"))
     listed = {*capitals, *zone.linked("area"), *zone.listed("areas")}
     inside = set(zone.spellings)
@@ -97,7 +110,7 @@ def _areas(zone: Entry, entries: list[Entry], filed: set[Entry]) -> dict[Entry, 
     for _ in range(3):
         for place in places:
             claimed = place in filed and not listed.isdisjoint(place.spellings)
-            if place not in areas and (weight := _belonging(place, inside, above, claimed)):
+            if place not in areas and (weight := _belonging(place, inside, above, rivals, claimed)):
                 central = place.kind == "dungeon" or place.spellings & capitals
                 areas[place] = 1.0 if central else weight
         inside = inside.union(*(area.spellings for area in areas if areas[area] > _SHARED))
@@ -120,12 +133,16 @@ def share_inside(entry: Entry, inside: Set[str], above: Set[str]) -> float | Non
     return sum(shares) / len(shares) if shares else None
 
 
-def _belonging(place: Entry, inside: set[str], above: set[str], claimed: bool) -> float:
+def _belonging(
+    place: Entry, inside: set[str], above: set[str], rivals: set[str], claimed: bool
+) -> float:
     """`claimed` means that the zone's page lists the place, and its category holds it."""
     share = share_inside(place, inside, above)
     if share is None or above.issuperset(place.linked("location")):
         lead = place.outline
         says_so = not inside.isdisjoint(lead.lead_links) and not says("beside", lead.lead)
+        if not rivals.isdisjoint({*lead.lead_links, *lead.categories} - inside - place.spellings):
+            return _SHARED if claimed else 0
         return _OWN if claimed or (says_so and share is None) else 0
     # A road through five regions is a sub-area of none.
     return _OWN if share > 0.5 else _SHARED if claimed else 0

@@ -16,6 +16,7 @@ _ASIDE = re.compile(r", however,| (?:also|then|therefore)(?= )(?! known| called|
 _OPENING_CLAUSE = re.compile(
     r"(?:After|Following|During|In|At|On|When|While|As|Despite|Upon|With|Before|Although|Though"
     r"|Unlike|Like|By|For|Since|Once|Deep down|\w+(?:ing|ed|ly))\b[^,]{0,90}, |\w+ and \w+, "
+    r"|(?:Unable|Unwilling|Eager|Desperate|Free|Now|Never|Always)\b[^,]{0,90}, "
 )
 _PRONOUN = re.compile(r"(?:[Hh]e|[Ss]he|[Ii]t|[Tt]hey|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir)\b(?!')")
 _LEANS = re.compile(
@@ -29,6 +30,7 @@ _FINISHED = re.compile("[.!?\u3002][\"'\u201d\u2019)]*$")
 _EMPTY_IT = re.compile(r"[Ii]t (?:is|was|has been|would be) (?:\w+ ){0,2}(?:that|to|whether|if)\b")
 _AFTER_NAME = re.compile(r"(?:\s*\([^()]*\)|,[^,]{0,80},)?(?: (?:him|her|it)self)?\s*")
 _POSSESSIVES = {"his", "her", "its", "their"}
+_LONG_WORD = re.compile(r"\w{4,}")
 _SHORTEST = 24
 
 
@@ -38,6 +40,12 @@ class Reading(NamedTuple):
     about: bool = False
     predicate: str = ""
     """For a sentence that stands alone and is about the subject, what comes after the name."""
+
+
+def repeats(sentence: str, earlier: Iterable[str]) -> bool:
+    """A page's first section often says again what its lead said."""
+    new = set(_LONG_WORD.findall(sentence))
+    return len(new.intersection(_LONG_WORD.findall(" ".join(earlier)))) > 0.6 * len(new)
 
 
 def pronouns_of(prose: str) -> set[str]:

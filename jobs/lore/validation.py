@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from ...checks.quotes import drop_inexact
 from ...contracts.package import Category, Gap, Package, Source
-from ...contracts.records import Faction, Lore, NarrativeItem, Npc, ZoneData
+from ...contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
 from . import confidence
 from .dossier import Survey
 
@@ -31,6 +31,11 @@ def assemble(
         also_mentioned=survey.also_mentioned,
         warning_details=dict(survey.warnings),
     )
+    # A page can turn out to say nothing that stands alone.
+    for category in ("npcs", "factions", "lore", "narrative_items"):
+        listed: list[Record] = getattr(package, category)
+        package.also_mentioned += [r.page for r in listed if r.page and not r.evidence]
+        listed[:] = [record for record in listed if record.evidence]
     if any(record.engine == "model" for record in package.records()):
         package.engine = "model"
     return package

@@ -64,6 +64,7 @@ ROLES, LEVELS, BONDS = Table("roles"), Table("levels"), Table("bonds")
 LORE_CATEGORIES, SIGNIFICANCE = Table("lore_categories"), Table("significance")
 SECTIONS = {name: re.compile(pattern, re.I) for name, pattern in _DATA["sections"].items()}
 PATTERNS = {name: re.compile(pattern, re.I) for name, pattern in _DATA["patterns"].items()}
+SIGNS = {name: re.compile(rf"\b(?:{pattern})", re.I) for name, pattern in _DATA["signs"].items()}
 MEANINGS = tuple(_DATA["fields"])
 
 

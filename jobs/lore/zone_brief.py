@@ -12,7 +12,7 @@ from .atlas import Entry
 from .briefing import Briefing
 from .dossier import Brief, Excerpt
 from .kinds import PLACES
-from .neighbourhood import is_twin, lands_above
+from .neighbourhood import is_peer, is_twin, lands_above
 from .vocabulary import PATTERNS, says, under
 
 _BEATS = 24
@@ -159,13 +159,13 @@ async def _neighbours(briefing: Briefing, zone: Entry, page: Page) -> dict[str, 
             if entry.kind in PLACES and barred.isdisjoint(entry.spellings):
                 if named and not is_twin(entry, zone):
                     listed.setdefault(entry.title, condense.borrowed(page, passage, "neighbour"))
-                elif _is_peer(entry, zone):
+                elif is_peer(entry, zone):
                     placed.setdefault(entry.title, condense.borrowed(page, passage, "neighbour"))
     if listed:
         return listed
     for entry in await atlas.load(await atlas.pages.backlinks(atlas.job.sources, zone.title)):
         wanted = entry.title not in placed and barred.isdisjoint(entry.spellings)
-        if wanted and _is_peer(entry, zone) and _may_place(entry, zone):
+        if wanted and is_peer(entry, zone) and _may_place(entry, zone):
             other = await atlas.read(entry.title)
             for passage in atlas.scope.passages(other) if other else ():
                 names_us = any(link.title in zone.spellings for link in passage.links)
@@ -194,29 +194,17 @@ def _may_place(entry: Entry, zone: Entry) -> bool:
     )
 
 
-def _is_peer(entry: Entry, zone: Entry) -> bool:
-    """A place of the same sort, in the same land."""
-    ours, theirs = zone.linked("location")[:1], entry.linked("location")[:1]
-    return (
-        entry.kind in PLACES
-        and entry.name != zone.name
-        and entry.outline.infobox == zone.outline.infobox
-        and not set(entry.outline.categories).isdisjoint(zone.outline.categories)
-        and (not ours or not theirs or ours == theirs)
-    )
-
-
 def _priority(kept: list[Excerpt], first_beat: int, beats: list[Excerpt]) -> list[int]:
     """Every stretch of the story gets a beat before any gets two, so any prompt spans it."""
     turns: list[tuple[float, int]] = []
     numbered = enumerate(beats, first_beat)
     for _, group in groupby(numbered, key=lambda pair: (pair[1].source, pair[1].passage.section)):
         best = sorted(group, key=lambda pair: (pair[1].passage.kind == "fact", -_drama(pair[1])))
-        turns += [(rank, at) for rank, (at, _) in enumerate(best)]
+        turns += [(3 * rank / len(best), at) for rank, (at, _) in enumerate(best)]
     rest = [
         at
         for at in condense.priority(kept[:first_beat], "zone_overview")
         if "story" not in kept[at].facets or not kept[at].passage.section
     ]
-    turns += [(max(0, (rank - 2) / 2) - 0.5 * (rank == 0), at) for rank, at in enumerate(rest)]
+    turns += [(max(0, rank - 3) - 0.5 * (rank == 0), at) for rank, at in enumerate(rest)]
     return [at for _, at in sorted(turns)]

@@ -15,6 +15,9 @@ _LEADS = re.compile(
     r"\b(?:(?:the|and) (?:\w+ )?(?:leader|head|founder|commander) of"
     r"|(?:commands|leads|heads) the)\b"
 )
+_CONSORT = re.compile(r"\b(?:wife|husband|consort|widow)\b")
+_QUALIFIED = re.compile(r" (?:of|in|from|and) ")
+_DEFINES = re.compile(r"(?:is|was) (?:an?|the) ")
 _UNDEAD = re.compile(r"\b(?:ghost|spirit|undead|corpse|wraith|revenant)\b")
 _MOST_QUESTS = 8
 
@@ -35,7 +38,9 @@ def _listings(brief: Brief) -> list[Excerpt]:
 
 def _summary(brief: Brief, draft: Draft[Npc]) -> None:
     opening = lead(brief)[:2]
-    deeds = (e for e in brief.sentences() if e.about and "personality" not in e.facets)
+    deeds = [e for e in brief.sentences() if e.about and "personality" not in e.facets]
+    if len(opening) > 1:
+        deeds = [e for e in deeds if not _DEFINES.match(e.predicate)]
     told = in_order(opening, best((e for e in deeds if e not in opening), 2))
     draft.set("summary", *join(told, 700))
     name = brief.entity.name
@@ -73,8 +78,8 @@ def _role(brief: Brief, draft: Draft[Npc]) -> None:
         marks = [e for e in brief.facts("reaction", "category") if says("villain", e.passage.value)]
         draft.fill("role", "antagonist", marks[:1])
     roles: list[tuple[str | None, Excerpt]] = []
-    for fact in brief.facts("occupation", "title", "category"):
-        office, *realm = re.split(r" (?:of|to|in|from|appearing) ", fact.passage.value, maxsplit=1)
+    for fact in brief.facts("occupation", "title"):
+        office, *realm = re.split(r" (?:of|to|in|from) ", fact.passage.value, maxsplit=1)
         governs = fact.meaning == "title" and [r.removeprefix("the ") for r in realm] == [
             brief.zone
         ]
@@ -88,8 +93,18 @@ def _role(brief: Brief, draft: Draft[Npc]) -> None:
             roles.append(("ruler", excerpt))
         if (leads := _LEADS.search(own)) and not re.search(r", the$", own[: leads.start() + 3]):
             roles.append(("faction_leader", excerpt))
-    for role in ROLES.rows:
-        draft.fill("role", role, [excerpt for found, excerpt in roles if found == role][:1])
+    if opening and _CONSORT.search(definition(opening[0].passage.text)):
+        roles = [(role, excerpt) for role, excerpt in roles if role != "ruler"]
+    # A category such as "Servants of the crown" holds princes and knights too.
+    filed = [
+        (ROLES.best(e.passage.value), e)
+        for e in brief.facts("category")
+        if not _QUALIFIED.search(e.passage.value)
+    ]
+    gives_quests = [pair for pair in filed if pair[0] == "quest_giver"]
+    for candidates in ([*roles, *gives_quests], filed):
+        for role in ROLES.rows:
+            draft.fill("role", role, [e for found, e in candidates if found == role][:1])
 
 
 def _state(brief: Brief, draft: Draft[Npc]) -> None:

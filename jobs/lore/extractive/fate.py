@@ -10,18 +10,24 @@ from .bonds import relate
 from .prose import bare, join, lead
 
 _SLAIN = (
-    r"(?:killed|slain|murdered|executed|beheaded|assassinated|poisoned|stabbed|hanged|cut down)"
+    r"(?:killed|slain|murdered|executed|beheaded|assassinated|poisoned|stabbed to death|hanged"
+    r"|cut down|burned alive|flayed alive)"
 )
 _DIES = re.compile(
-    rf"\b(?:die[sd]|perishe[sd]|succumb(?:s|ed)|(?:is|was|being) (?:\w+ ){{0,3}}{_SLAIN})\b"
+    r"\b(?:die[sd]|perishe[sd]|succumb(?:s|ed) to (?:\w+ )?(?:wound|injur|poison|ill)\w*"
+    rf"|(?:is|was|are|were|being) (?:\w+ ){{0,3}}{_SLAIN})\b"
 )
 _KILLS = r"(?:kill(?:s|ed|ing)|slays|slew|murder(?:s|ed|ing)|execute[sd]|behead(?:s|ed|ing))"
 _SOMEONE_ELSE = re.compile(
-    r"\b(?:that|who|whom|when|after|if|as|until|because)\b[^,]*$|\b(?:his|her) \w+ $|[A-Z]\w+ $"
-    r"|\b(?:have|had|nearly|almost|not) $"
+    r"\b(?:that|who|whom|when|after|if|as|until|because)\b[^,]*$|(?<!, and )\b(?:his|her) \w+ $"
+    r"|(?<!^and )[A-Z]\w+ $|\b(?:have|had|nearly|almost|not) $"
 )
 DATES_ONLY = "Died: "
 """Opens a fate for which only the infobox speaks."""
+_LASTING = re.compile(
+    r"\b(?:escape[sd]|bec[oa]mes?|remain(?:s|ed)|exiled|banished|imprisoned|named|appointed|crowned"
+    r"|survive[sd]|flees|fled|retire[sd]|vanishe[sd]|disappear(?:s|ed))\b"
+)
 _LEAST = 45
 """A shorter sentence is seldom a fate."""
 
@@ -31,7 +37,8 @@ def fate(brief: Brief, draft: Draft[Npc]) -> None:
         _death(brief, draft)
         return
     story = [e for e in brief.sentences() if under(e.passage.section, "story")]
-    for ending in (lead(brief)[3:][-1:], story[-1:]):
+    last = [excerpt for excerpt in story[-1:] if _LASTING.search(excerpt.predicate)]
+    for ending in (lead(brief)[3:][-1:], last):
         if ending and ending[0].about and len(ending[0].alone) >= _LEAST:
             draft.fill("fate", *join(ending, 500))
 
@@ -40,11 +47,19 @@ def _death(brief: Brief, draft: Draft[Npc]) -> None:
     name = brief.entity.name
     names = "|".join(map(re.escape, (name, name.split()[0])))
     killed = re.compile(
-        rf"\b{_KILLS} (?:{names})\b(?!'| [A-Z])|\b(?:{names})\b(?!').* to (?:his|her) death\b"
+        rf"\b{_KILLS} (?:{names})\b(?!'| [A-Z])"
+        rf"|\b(?:{names})\b(?!').* (?:falls|fell|thrown) to (?:his|her) death\b"
     )
-    sentences = brief.sentences("fate")
+    event = re.compile(rf"(?:Death|Execution|Assassination|Murder) of {re.escape(name)}")
+    sentences = [
+        e for e in brief.sentences() if not e.passage.section or under(e.passage.section, "story")
+    ]
     endings = [e for e in sentences if killed.search(e.alone) or _own_death(e)]
     ending = [e for e in endings if not e.passage.section][-1:] or endings[-1:]
+    linked = (
+        e for e in sentences if e.alone and any(event.match(k.title) for k in e.passage.links)
+    )
+    ending = ending or list(linked)[:1]
     draft.set("fate", *join(ending, 500))
     for excerpt in filter(_own_death, ending):
         for link in excerpt.passage.links:

@@ -9,23 +9,25 @@ from ..draft import Draft
 from .prose import best, join
 
 _WANTS = re.compile(
-    r"\b(?:wants?|wanted|seeks|sought|desire[sd]|crave[sd]|motivated by|dream(?:s|ed) of"
+    r"\b(?:wants?|wanted|seeks|sought|desire[sd]|crave[sd]|motivated by|dream(?:s|ed) of \w+ing"
     r"|(?:vow(?:s|ed)|swears|swore|intend(?:s|ed)|plan(?:s|ned)|hope[sd]|aim(?:s|ed)|long(?:s|ed)"
-    r"|determined|resolve[sd]|wishe[sd]|means) (?:to|revenge|vengeance))\b"
+    r"|determined|resolve[sd]|means|strives|aspire[sd]) (?:to|revenge|vengeance))\b"
 )
 _DRIVEN = re.compile(
     r"\b(?:(?:ambition|desire|goal|determination|dream|wish) (?:\w+ )?(?:to|of|for)|driven by"
-    r"|to (?:gain|win|earn|prove|avenge))\b"
+    r"|to (?:gain|win|earn|prove|avenge|reclaim|restore))\b"
+    r"|, (?:seeking|hoping|intending|vowing|planning) to\b"
 )
 _OTHER_CLAUSE = re.compile(
     r"\b(?:says?|said|tells?|told|asks?|asked|claims?|explains?|replies|that|who|whom|which|what"
-    r"|if|whether|not|never|no)\b"
+    r"|if|initially|whether|not|never|no)\b|\b[A-Z]\w+'s\b"
 )
 _DANGLING = re.compile(
-    r"\b(?:it|them|they|this|so|back|there|to (?:know|see|hear|go|talk|speak))\b"
+    r"\b(?:it|him|her(?= to|[,.])|them|they|this|so|back|there|advice|help"
+    r"|to (?:know|see|hear|go|talk|speak|ask|tell))\b"
 )
 _LINKING = re.compile(r"\b(?:is|was)\b(?: [\w-]+,?){0,5}$")
-_LONGEST_MOTIVE = 280
+_LONGEST_MOTIVE = 330
 
 
 def personality(brief: Brief, draft: Draft[Npc]) -> None:
@@ -51,12 +53,19 @@ def _names_a_trait(excerpt: Excerpt) -> bool:
 def motivations(brief: Brief, draft: Draft[Npc]) -> None:
     sentences = [e for e in brief.sentences() if e.predicate and len(e.alone) <= _LONGEST_MOTIVE]
     lasting = [e for e in sentences if headed("npc", "personality", e) or not e.passage.section]
-    stated = [e for e in lasting if _wants(e) or _DRIVEN.search(e.predicate)]
+    stated = [e for e in lasting if _wants(e) or _driven(e)]
     passing = [
         e for e in sentences if e not in lasting and _wants(e) and not _DANGLING.search(e.predicate)
     ]
     for wish in [*best(stated, 3), *best(passing, 2)][:3]:
         draft.add("motivations", wish.alone, [wish])
+
+
+def _driven(excerpt: Excerpt) -> bool:
+    """In a portrait or a lead, a wish anywhere in the subject's own clause is the subject's."""
+    said = excerpt.predicate
+    drive = _DRIVEN.search(said) or (excerpt.passage.section and _WANTS.search(said))
+    return bool(drive) and not _OTHER_CLAUSE.search(said, max(0, drive.start() - 45), drive.start())
 
 
 def _wants(excerpt: Excerpt) -> bool:

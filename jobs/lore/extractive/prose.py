@@ -6,9 +6,8 @@ from typing import Any
 
 from ..dossier import Brief, Excerpt
 from ..draft import Draft
+from ..sentences import repeats
 from ..vocabulary import says
-
-_LONG_WORD = re.compile(r"\w{4,}")
 
 
 def identity(brief: Brief) -> dict[str, Any]:
@@ -37,18 +36,12 @@ def join(excerpts: Iterable[Excerpt], limit: int) -> tuple[str, list[Excerpt]]:
             == (passage.number, passage.paragraph)
         )
         text = passage.text if continues and not passage.text.endswith(":") else excerpt.alone
-        if text and not continues and _repeats(text, words):
+        if text and not continues and repeats(text, words):
             continue
         if text and (not words or sum(map(len, words)) + len(text) <= limit):
             words.append(text)
             used.append(excerpt)
     return " ".join(words), used
-
-
-def _repeats(sentence: str, earlier: list[str]) -> bool:
-    """A page's first section often says again what its lead said."""
-    new = set(_LONG_WORD.findall(sentence))
-    return len(new.intersection(_LONG_WORD.findall(" ".join(earlier)))) > 0.6 * len(new)
 
 
 def best(excerpts: Iterable[Excerpt], count: int) -> list[Excerpt]:

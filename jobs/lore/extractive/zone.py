@@ -38,6 +38,9 @@ def _describe(brief: Brief, draft: Draft[ZoneData], field: str, facet: str) -> N
         if not headed("zone_overview", "story", e) and not _LONG_AGO.match(e.alone)
     )
     text, used = join(own or best(standing, 3), 800)
+    if facet == "politics" and not own:
+        latest = [e for e in sentences if "arc" in e.facets and e.alone and e not in used][-1:]
+        text, used = " ".join([text, *(e.alone for e in latest)]).strip(), [*used, *latest]
     facts = [e for e in brief.excerpts if facet in e.facets and e.passage.kind == "fact"]
     stated = [
         f"{label}: {', '.join(fact.passage.value for fact in group)}."

@@ -4,6 +4,7 @@ from ....contracts.jobs import ModelSpec
 from ....models.question import Question
 from ....prompts import prompt
 from ..dossier import Brief, Excerpt, Price
+from ..sentences import repeats
 from ..topics import BY_CATEGORY
 from .answers import ANSWERS, FACETS
 
@@ -28,7 +29,9 @@ def ask_about(brief: Brief, size: int) -> tuple[Question, list[Excerpt]]:
     chosen: list[int] = []
     for at in brief.priority:
         cost = len(_line(len(chosen) + 10, brief.excerpts[at]).encode()) + 1
-        if cost <= size:
+        text = brief.excerpts[at].passage.text
+        said = any(repeats(text, [brief.excerpts[other].passage.text]) for other in chosen)
+        if cost <= size and not said:
             chosen.append(at)
             size -= cost
     shown = [brief.excerpts[at] for at in sorted(chosen)]

@@ -5,7 +5,7 @@ import re
 from ....contracts.names import fold
 from ....sources.sentences import split
 from ..dossier import Brief, Excerpt, Mention
-from ..vocabulary import says
+from ..vocabulary import PATTERNS, SIGNS
 from .answers import Cited, Claim
 
 _TOKEN = re.compile(r"[^\W_]+")
@@ -15,6 +15,11 @@ _NON_ANSWER = re.compile(
     r"|\bnot (?:\w+ )?(?:mentioned|specified|stated|described|provided|given|known)\b"
 )
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")
+_NEVER_ADDED = (PATTERNS["out_of_world"], SIGNS["negation"])
+_SIGN_OF = {
+    "subordinate": "liege", "overlord": "liege", "vassal": "liege", "allied": "ally",
+    "hostile": "enemy",
+}  # fmt: skip
 _MOST_CARRIERS = 3
 _LEAST_SHARED = 0.55
 """Of a sentence's longer words, this share must be in its passages."""
@@ -79,14 +84,14 @@ class Grounding:
         if missing & names or len(missing) > len(wanted) * (1 - _LEAST_SHARED):
             return []
         carriers = carriers if wanted else cited[:1]
-        if says("out_of_world", sentence) and not any(
-            says("out_of_world", _said(e)) for e in carriers
-        ):
-            return []
-        return carriers
+        source = " ".join(map(_said, carriers))
+        added = (
+            pattern.search(sentence) and not pattern.search(source) for pattern in _NEVER_ADDED
+        )
+        return [] if any(added) else carriers
 
-    def whom(self, claim: Cited, name: str, kind: str) -> tuple[Mention, Excerpt] | None:
-        """The one entity of this kind that `name` means, with a cited passage that names it."""
+    def whom(self, claim: Cited, name: str, kind: str, tie: str) -> tuple[Mention, Excerpt] | None:
+        """The one entity of this kind that `name` means, and a cited passage that shows the tie."""
         asked = set(_TOKEN.findall(fold(name))) - {"the", "of"}
         known = {m.id: m for m in self.brief.mentions.values() if m.kind in (kind, "missing")}
         known = {m.id: m for m in self.brief.cast if m.kind == kind} | known
@@ -94,7 +99,11 @@ class Grounding:
         matches = [m for m in known.values() if words[m.id] <= asked] or [
             m for m in known.values() if asked and asked <= words[m.id]
         ]
-        if len(matches) == 1 and matches[0].id != self.brief.entity.id:
+        if (
+            len(matches) == 1
+            and "and" not in asked - words[matches[0].id]
+            and matches[0].id != self.brief.entity.id
+        ):
             other = matches[0]
             own = (
                 words[other.id] - set(_TOKEN.findall(fold(self.brief.entity.name)))
@@ -102,7 +111,8 @@ class Grounding:
             )
             for excerpt in self.cited(claim):
                 linked = other in self.brief.mentioned(excerpt, other.kind)
-                if linked or own & set(_TOKEN.findall(fold(excerpt.passage.text))):
+                named = linked or own & set(_TOKEN.findall(fold(excerpt.passage.text)))
+                if named and SIGNS[_SIGN_OF.get(tie, tie)].search(excerpt.passage.text):
                     return other, excerpt
         self.dropped += 1
         return None

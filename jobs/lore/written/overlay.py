@@ -1,7 +1,7 @@
 """Lays a model's grounded claims over the extractive record. What the model left empty stays."""
 
-import re
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 from ....contracts.package import Category
@@ -13,24 +13,26 @@ from ..extractive.faction import take_stance
 from ..extractive.fate import DATES_ONLY
 from ..extractive.lore import outcome
 from ..extractive.zone import story_stretches, tell
+from ..kinds import definition
+from ..vocabulary import ROLES, SIGNS
 from .answers import Claim, FactionAnswer, ItemAnswer, LoreAnswer, NpcAnswer, ZoneAnswer
 from .grounding import Grounding
 
-_PARTING = re.compile(
-    r"(?i)\b(?:former|once|until|no longer|initially"
-    r"|betray|abandon|desert|defect|escape|le(?:ft|aves))"
-)
-_LEAST_OF_EXCERPT = 0.3
-_LONG_EXCERPT = 500
+_WEIGHTY_ROLES = {"ruler", "faction_leader", "deity", "boss", "flight_master", "innkeeper"}
+"""A passage must use a word for these. The other roles are a matter of judgement."""
+_LEAST_OF_EXCERPT = 0.25
+_LONG_EXCERPT = 400
 
 
 def overlay(record: Record, brief: Brief, shown: list[Excerpt], answer: object) -> Record:
-    """Returns a copy. It counts as model-written only if some claim of the model's survived."""
+    """Returns a copy. It counts as model-written only if more than a label survived."""
     draft = Draft(record.model_copy(deep=True))
     grounding = Grounding(brief, shown)
     _OVERLAYS[brief.category](draft, grounding, answer)
     written = draft.record
-    if draft.touched:
+    if draft.touched.keys() <= {"role", "era"}:
+        written = record.model_copy(deep=True)
+    else:
         written.engine = "model"
         written.notes.append(
             f"Written by the model: {', '.join(draft.touched)}. The rest is excerpted."
@@ -66,7 +68,7 @@ def _prose(grounding: Grounding, claim: Claim | None, *facets: str) -> tuple[str
 
 def _ended(claimed: bool, other: Mention, excerpt: Excerpt) -> bool:
     """Small models call a tie former whenever the passage is in the past tense."""
-    return claimed and (other.ended or bool(_PARTING.search(excerpt.passage.text)))
+    return claimed and (other.ended or bool(SIGNS["parting"].search(excerpt.passage.text)))
 
 
 def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> None:
@@ -83,6 +85,10 @@ def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> N
         own = [beat for beat in beats if any(excerpt in stretch for excerpt in beat[1])]
         beats = [beat for beat in beats if beat not in own]
         told = own or ([] if any(excerpt in cited for excerpt in stretch) else [tell(stretch)])
+        # So is the end of a stretch, where the prompt had no room for it.
+        unseen = list(takewhile(lambda e: e not in grounding.shown, reversed(stretch)))[::-1]
+        if own and any(excerpt.alone for excerpt in unseen):
+            told = [*own, tell(unseen)]
         if told:
             paragraphs.append(" ".join(text for text, _ in told))
             cited += [excerpt for _, excerpts in told for excerpt in excerpts]
@@ -98,11 +104,14 @@ def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> No
     if draft.record.state == "dead" and draft.record.fate[: len(DATES_ONLY)] in ("", DATES_ONLY):
         draft.set("fate", *_prose(grounding, answer.fate, "fate"))
     if answer.role:
-        draft.fill("role", answer.role.value, grounding.cited(answer.role)[:2])
+        role, cited = answer.role.value, grounding.cited(answer.role)
+        if role in _WEIGHTY_ROLES:
+            cited = [e for e in cited if ROLES.best(definition(e.passage.text)) == role]
+        draft.fill("role", role, cited[:2])
     brief = grounding.brief
     left = {m.name for m in brief.mentions.values() if m.id in draft.record.former_faction_ids}
     for bond in answer.relationships:
-        if found := grounding.whom(bond, bond.name, "character"):
+        if found := grounding.whom(bond, bond.name, "character", bond.type):
             other, excerpt = found
             # Service to someone ends with leaving their faction.
             former = _ended(bond.former, other, excerpt) or (
@@ -124,7 +133,7 @@ def _faction(draft: Draft[Faction], grounding: Grounding, answer: FactionAnswer)
     _improve(draft, "ideology", *_prose(grounding, answer.ideology, "ideology"))
     _replace_list(draft, "goals", [_prose(grounding, claim, "goals") for claim in answer.goals])
     for position in answer.stances:
-        if found := grounding.whom(position, position.name, "faction"):
+        if found := grounding.whom(position, position.name, "faction", position.stance):
             other, excerpt = found
             told = excerpt.alone or excerpt.passage.text
             take_stance(
