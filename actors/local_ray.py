@@ -20,6 +20,7 @@ _SETTINGS = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Binds every port to loopback.
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # Or, under `uv run`, Ray uploads the working folder.
     "RAY_AUTH_MODE": "token",
+    "RAY_worker_maximum_startup_concurrency": "13",  # The actors all start at once.
     "RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0",
 }
 

@@ -80,12 +80,13 @@ async def _crawl_cache(workspace: Workspace) -> object:
     return CrawlCache(workspace)
 
 
-async def _worker(
-    stage: Stage, lane: str, nats: NatsAddress, cache: Handle, ledger: Handle
-) -> object:
-    return Worker(
-        stage, lane, await NatsBus.connect(nats), cast(Pages, cache), cast(Tokens, ledger)
-    )
+async def _worker(stage: Stage, lane: str, nats: NatsAddress) -> object:
+    import ray
+
+    # By name: a handle among the constructor's arguments would not outlive a restart.
+    cache, ledger = (Handle(ray.get_actor(name)) for name in ("crawl-cache", "coordinator"))
+    bus = await NatsBus.connect(nats)
+    return Worker(stage, lane, bus, cast(Pages, cache), cast(Tokens, ledger))
 
 
 @dataclass(frozen=True)
@@ -139,14 +140,14 @@ def _spawn(workspace: Workspace, nats: NatsAddress, folder: str) -> dict[str, Ha
     hosted: Any = ray.remote(Hosted)
     actors: dict[str, Handle] = {}
 
-    def spawn(name: str, build: Callable[[], Awaitable[object]]) -> Handle:
+    def spawn(name: str, build: Callable[[], Awaitable[object]]) -> None:
         options = {"num_cpus": 0, "max_restarts": _RESTARTS, "max_task_retries": _RESTARTS}
         actor = hosted.options(name=name, **options).remote(build, str(Path.home()), folder)
-        return actors.setdefault(name, Handle(actor))
+        actors[name] = Handle(actor)
 
-    ledger = spawn("coordinator", partial(_coordinator, workspace, nats, uuid.uuid4().hex))
-    cache = spawn("crawl-cache", partial(_crawl_cache, workspace))
+    spawn("coordinator", partial(_coordinator, workspace, nats, uuid.uuid4().hex))
+    spawn("crawl-cache", partial(_crawl_cache, workspace))
     for stage, lane in LANES:
         name = NAMES[stage] if lane == "all" else f"{NAMES[stage]}-{lane}"
-        spawn(name, partial(_worker, stage, lane, nats, cache, ledger))
+        spawn(name, partial(_worker, stage, lane, nats))
     return actors

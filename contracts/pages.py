@@ -85,8 +85,6 @@ class Outline(msgspec.Struct, frozen=True, gc=False):
     categories: tuple[str, ...] = ()
     sections: tuple[SectionLinks, ...] = ()
     redirects: tuple[str, ...] = ()
-    inbound: int = 0
-    """How many pages link here."""
 
 
 class Site(msgspec.Struct, frozen=True):

@@ -114,13 +114,8 @@ class Dump:
             "SELECT skeleton FROM titles JOIN pages USING (id) WHERE title = ?", (title,)
         ).fetchone()
         names = self._names(title)
-        (inbound,) = self._db.execute(
-            "SELECT count(DISTINCT source) FROM links"
-            " WHERE target IN (SELECT value FROM json_each(?))",
-            (json.dumps(names),),
-        ).fetchone()
         outline = read_outline(title, _SKELETON.decode(packed), self._dialect)
-        return replace(outline, url=self._url(title), redirects=tuple(names[1:]), inbound=inbound)
+        return replace(outline, url=self._url(title), redirects=tuple(names[1:]))
 
     def _names(self, title: str) -> list[str]:
         """The title, then the redirects that lead to the page as a whole."""

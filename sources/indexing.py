@@ -26,15 +26,15 @@ PRAGMA synchronous = OFF;
 PRAGMA page_size = 16384;
 CREATE TABLE site (info TEXT);
 CREATE TABLE titles (
-    id INTEGER PRIMARY KEY, title TEXT UNIQUE, folded TEXT, redirect TEXT, to_section INTEGER,
-    timestamp TEXT
+    id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT UNIQUE, folded TEXT, redirect TEXT,
+    to_section INTEGER, timestamp TEXT
 );
 CREATE TABLE pages (id INTEGER PRIMARY KEY, revision TEXT, skeleton BLOB, wikitext BLOB);
 CREATE TABLE links (target TEXT, source INTEGER);
 CREATE TABLE members (category TEXT, member TEXT, is_category INTEGER);
 CREATE TABLE templates (name TEXT PRIMARY KEY, body TEXT);
 CREATE VIRTUAL TABLE words USING fts5(title, body, content='');
-INSERT INTO words (words, rank) VALUES ('hashsize', 8000000);
+INSERT INTO words (words, rank) VALUES ('hashsize', 8000000), ('automerge', 16);
 """
 _FINISH = """
 CREATE INDEX by_folded ON titles (folded);
@@ -113,19 +113,16 @@ def _add_article(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> 
         db.execute("DELETE FROM titles WHERE id = ?", older[:1])
     target = site.dialect.title(page.redirect.lstrip(":")) if page.redirect else ""
     # Ids are never reused, so the rows of a replaced page join to nothing.
-    number = db.execute("INSERT INTO pages (revision) VALUES (?)", (page.revision,)).lastrowid
-    db.execute(
-        "INSERT INTO titles VALUES (?, ?, ?, ?, ?, ?)",
-        (number, title, fold(title), target, "#" in page.redirect, page.timestamp),
-    )
+    number = db.execute(
+        "INSERT INTO titles VALUES (NULL, ?, ?, ?, ?, ?)",
+        (title, fold(title), target, "#" in page.redirect, page.timestamp),
+    ).lastrowid
     if target:
         return
     cleaned = sections.clean(page.text)
     skeleton = read_skeleton(title, cleaned, site.dialect)
-    db.execute(
-        "UPDATE pages SET skeleton = ?, wikitext = ? WHERE id = ?",
-        (msgspec.msgpack.encode(skeleton), zstandard.compress(page.text.encode(), 1), number),
-    )
+    packed = msgspec.msgpack.encode(skeleton), zstandard.compress(page.text.encode(), 1)
+    db.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (number, page.revision, *packed))
     targets = {target for section in skeleton.sections for target in section.links}
     db.executemany("INSERT INTO links VALUES (?, ?)", [(target, number) for target in targets])
     db.executemany(

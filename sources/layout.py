@@ -4,10 +4,13 @@ import hashlib
 import re
 from collections.abc import Iterable
 
+from pydantic import TypeAdapter
+
 from ..contracts.pages import Passage
 from . import sentences
 from .marked import Block, links, plain
 
+_PASSAGES = TypeAdapter(tuple[Passage, ...])
 _WORDY = re.compile(r"[^\W_]")
 
 
@@ -17,7 +20,7 @@ def lay_out(
     """Returns the text, its SHA-256 and its passages. Offsets count code points."""
     pieces = [title]
     at = len(title)
-    passages: list[Passage] = []
+    passages: list[dict[str, object]] = []
     paragraph = 0
     for path, blocks in sections:
         if path:
@@ -37,20 +40,20 @@ def lay_out(
                 pieces += (gap, text)
                 gap = " "
                 passages.append(
-                    Passage(
-                        number=len(passages) + 1,
-                        kind=block.kind,
-                        section=path,
-                        paragraph=paragraph,
-                        start=start,
-                        end=at,
-                        text=text,
-                        links=links(marked),
-                        label=block.label,
-                    )
+                    {
+                        "number": len(passages) + 1,
+                        "kind": block.kind,
+                        "section": path,
+                        "paragraph": paragraph,
+                        "start": start,
+                        "end": at,
+                        "text": text,
+                        "links": links(marked),
+                        "label": block.label,
+                    }
                 )
             if block.kind == "quote" and block.label:
                 pieces.append(f" \u2014 {block.label}")
                 at += len(pieces[-1])
     text = "".join(pieces) + "\n"
-    return text, hashlib.sha256(text.encode()).hexdigest(), tuple(passages)
+    return text, hashlib.sha256(text.encode()).hexdigest(), _PASSAGES.validate_python(passages)

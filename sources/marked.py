@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from ..contracts.pages import Link, PassageKind
+from ..contracts.pages import PassageKind
 
 OPEN, SPLIT, CLOSE = "\x01", "\x02", "\x03"
-_LINK = re.compile(f"{OPEN}([^{SPLIT}{CLOSE}]*){SPLIT}([^{OPEN}{CLOSE}]*){CLOSE}")
+_LINK = re.compile(f"{OPEN}([^{SPLIT}{CLOSE}]*){SPLIT} ?([^{OPEN}{CLOSE}]*){CLOSE}")
 _TARGET = re.compile(f"{OPEN}[^{SPLIT}]*{SPLIT}|{CLOSE}")
 
 
@@ -26,7 +26,6 @@ def plain(marked: str) -> str:
     return _TARGET.sub("", marked) if OPEN in marked or CLOSE in marked else marked
 
 
-def links(marked: str) -> tuple[Link, ...]:
-    if OPEN not in marked:
-        return ()
-    return tuple(Link(title, label.strip()) for title, label in _LINK.findall(marked))
+def links(marked: str) -> list[tuple[str, str]]:
+    """Each link's title and label."""
+    return _LINK.findall(marked) if OPEN in marked else []

@@ -1,11 +1,12 @@
 """Condenses a page to the passages worth their tokens, steered by the topic's hints."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
+from typing import Any
 
 from ...contracts.pages import Page, Passage
 from ...prompts import Facet, hints
@@ -103,16 +104,17 @@ def excerpts(
     short = len(passages) <= _LONG_PAGE or page.title == setting.zone
     told = weights.keys() if short else _worth_reading(paragraphs, weights)
     found: list[Excerpt] = []
+    listed_so_far: Counter[tuple[str, ...]] = Counter()
     seen: Counter[tuple[str, ...]] = Counter()
     for paragraph in paragraphs:
         first = paragraph[0]
         section = first.section
         if first.kind != "sentence":
             meaning = atlas.meaning(first.label) if first.kind == "fact" else ""
-            if meaning or first.kind != "fact":
-                facets = [
-                    c.facet.name for c in cues if meaning in c.facet.facts or c.heads(section)
-                ]
+            facets = [c.facet.name for c in cues if meaning in c.facet.facts or c.heads(section)]
+            listed = first.kind != "fact" and (facets or not section or under(section, "quotes"))
+            listed_so_far[section] += bool(listed)
+            if meaning or (listed and listed_so_far[section] <= _MOST_LISTED):
                 found.append(_excerpt(page, first, facets=facets, meaning=meaning, score=2))
             continue
         if first.paragraph not in told:
@@ -149,9 +151,10 @@ def _worth_reading(paragraphs: list[list[Passage]], weights: dict[int, float]) -
     return {*weights.keys() - set(story), *story[:1], *chosen, *story[-3:]}
 
 
-def _excerpt(page: Page, passage: Passage, **known: object) -> Excerpt:
-    fields = {"url": page.url, "sha256": page.sha256, "passage": passage, **known}
-    return Excerpt.model_validate({**fields, "phase": phase_of(page, passage.section)})
+def _excerpt(page: Page, passage: Passage, **known: Any) -> Excerpt:
+    banners = tuple(page.banners.get(" > ".join(passage.section), ()))
+    phase = _phase(passage.section, banners)
+    return Excerpt(url=page.url, sha256=page.sha256, passage=passage, phase=phase, **known)
 
 
 def borrowed(page: Page, passage: Passage, facet: str, meaning: str = "") -> Excerpt:
@@ -160,11 +163,12 @@ def borrowed(page: Page, passage: Passage, facet: str, meaning: str = "") -> Exc
     return _excerpt(page, passage, facets=[facet], meaning=meaning, source=page.title, alone=alone)
 
 
-def phase_of(page: Page, section: tuple[str, ...]) -> str:
+@lru_cache(maxsize=4096)
+def _phase(section: tuple[str, ...], banners: tuple[str, ...]) -> str:
     """The era banner of a story section, or else its heading, such as a season's."""
     if not section:
         return ""
-    for banner in page.banners.get(" > ".join(section), ()):
+    for banner in banners:
         if era := _ERA_BANNER.fullmatch(banner):
             return era[1]
     heading = "".join(section[1:2])
@@ -200,14 +204,8 @@ def shortlist(atlas: Atlas, found: list[Excerpt], topic: str) -> list[Excerpt]:
     for cue in _cues(topic):
         prose = (e for e in _ranked(found, cue) if e.passage.kind == "sentence")
         kept |= _first(atlas, prose, cue.facet.weight * _KEPT_PER_WEIGHT)
-    lists: defaultdict[tuple[str, ...], list[Excerpt]] = defaultdict(list)
-    for excerpt in found:
-        passage = excerpt.passage
-        wanted = excerpt.facets or not passage.section or under(passage.section, "quotes")
-        if passage.kind != "sentence" and not excerpt.meaning and wanted:
-            lists[passage.section].append(excerpt)
-    for listed in lists.values():
-        kept |= _first(atlas, listed, _MOST_LISTED)
+    listed = [e for e in found if e.passage.kind not in ("sentence", "fact")]
+    kept |= _first(atlas, listed, len(listed))
     story = [e for e in found if e.passage.kind == "sentence" and under(e.passage.section, "story")]
     lead = [e for e in found if e.passage.kind == "sentence" and not e.passage.section]
     kept |= _first(atlas, lead, 8) | _first(atlas, reversed(lead), 4)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from ...contracts.jobs import Profile
 from ...contracts.names import fold, without_qualifier
@@ -9,8 +10,9 @@ from ...contracts.pages import Outline
 from .vocabulary import INFOBOXES, KEYS, NOUNS, bare_key, plural, says, words
 
 PLACES = ("place", "dungeon")
-"""Beside a profile's kinds there are `people` (a species), `office`, `game` (mobs, quests, goods),
-`real` (cast, episodes, patches), `disambiguation` and `unknown`. None of those becomes a record."""
+"""Beside a profile's kinds there are `people` (a species), `office` (titles and terms), `game`
+(mobs, quests, goods), `real` (cast, episodes, patches), `disambiguation` and `unknown`. None of
+those becomes a record."""
 
 _COPULA = re.compile(r"\b(is|was|are|were)\b")
 _PHRASE_START = re.compile(r"(?:\s*(?:one|some) of)?(?:\s*(?:an?|the)\b)?")
@@ -20,6 +22,7 @@ _PHRASE_END = re.compile(
     r"|(?<!-)[a-z]{2,}(?:ed|ing) (?=(?:by|in|to|for|from|the|at)\b))\b"
     r"|[.;:(]"
 )
+_MASS_NOUNS = {"culture", "mythology", "magic", "food", "drink", "cast", "crew", "staff", "armor"}
 _QUALIFIER = re.compile(r"\(([^()]*)\)$")
 _UNNAMED = re.compile(r" [a-z]{4,}| \d+$|^(?:Unnamed|Unidentified|Unknown) ")
 
@@ -72,15 +75,18 @@ def _inferred(outline: Outline) -> str:
     notices = (*qualifier, outline.lead, *banners, *outline.categories)
     if not outline.infobox and any(says("disambiguation", notice) for notice in notices):
         return "disambiguation"
+    boxed = _by_infobox(outline.infobox, outline.keys)
+    if boxed == "real":
+        return boxed
     called = NOUNS.last(definition(outline.lead))
     if called == "character" and _is_plural(outline.lead):
         called = "faction"
-    filed = Counter(
-        filter(None, (NOUNS.last(_PHRASE_END.split(name)[0]) for name in outline.categories))
-    )
-    kind = _by_infobox(outline) or _by_vote(outline, called, filed)
+    filed = Counter(filter(None, map(_kind_of_members, outline.categories)))
+    kind = boxed or _by_vote(outline, called, filed)
     if kind == "character" and _is_generic(outline, filed):
         return "game"
+    if kind in ("character", "faction", "event") and _is_common_noun(outline):
+        return "office"
     if kind == "item" and _is_merchandise(outline, called, filed):
         return "game"
     if kind == "place" and _is_dungeon(outline, called, filed):
@@ -88,10 +94,19 @@ def _inferred(outline: Outline) -> str:
     return kind
 
 
-def _by_infobox(outline: Outline) -> str | None:
-    if named := INFOBOXES.last(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", outline.infobox)):
+@lru_cache(maxsize=8192)
+def _kind_of_members(category: str) -> str | None:
+    """`Houses of Tarn` holds houses. `House Vey` holds whatever has to do with that house."""
+    head = words(_PHRASE_END.split(category)[0])[-1:]
+    is_set = bool(head) and (NOUNS.singular(head[0]) != head[0] or head[0] in _MASS_NOUNS)
+    return NOUNS.get(head[0]) if is_set else None
+
+
+@lru_cache(maxsize=1024)
+def _by_infobox(name: str, keys: tuple[str, ...]) -> str | None:
+    if named := INFOBOXES.last(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)):
         return named
-    votes = Counter(filter(None, (KEYS.get(bare_key(key)) for key in outline.keys)))
+    votes = Counter(filter(None, (KEYS.get(bare_key(key)) for key in keys)))
     if votes["real"]:
         return "real"
     return next((kind for kind, count in votes.most_common(1) if count >= 2), None)
@@ -110,7 +125,7 @@ def _by_vote(outline: Outline, called: str | None, filed: Counter[str]) -> str:
     if filed["office"]:
         votes["office"] += 3
     if says("out_of_world", outline.lead):
-        votes["real"] += 2 if called else 5
+        votes["real"] += 4 if called else 5
     return next((kind for kind, count in votes.most_common(1) if count >= 2), "unknown")
 
 
@@ -121,6 +136,12 @@ def _is_generic(outline: Outline, filed: Counter[str]) -> bool:
     mob = any("mobs" in words(name) for name in outline.categories)
     boss = any(says("villain", name) for name in outline.categories)
     return many or (bool(filed["game"]) and mob and not boss)
+
+
+def _is_common_noun(outline: Outline) -> bool:
+    """A page that explains a word: "A squire is ..."."""
+    word = without_qualifier(outline.title).lower()
+    return not outline.infobox and outline.lead.startswith((f"A {word} ", f"An {word} "))
 
 
 def _is_merchandise(outline: Outline, called: str | None, filed: Counter[str]) -> bool:

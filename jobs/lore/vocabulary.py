@@ -63,8 +63,7 @@ INFOBOXES, KEYS, NOUNS = Table("infoboxes"), Table("keys"), Table("nouns")
 ROLES, LEVELS, BONDS = Table("roles"), Table("levels"), Table("bonds")
 LORE_CATEGORIES, SIGNIFICANCE = Table("lore_categories"), Table("significance")
 SECTIONS = {name: re.compile(pattern, re.I) for name, pattern in _DATA["sections"].items()}
-PATTERNS = {name: re.compile(pattern, re.I) for name, pattern in _DATA["patterns"].items()}
-SIGNS = {name: re.compile(rf"\b(?:{pattern})", re.I) for name, pattern in _DATA["signs"].items()}
+_PATTERNS = {name: re.compile(pattern) for name, pattern in _DATA["patterns"].items()}
 MEANINGS = tuple(_DATA["fields"])
 
 
@@ -90,5 +89,10 @@ def under(path: tuple[str, ...], kind: str) -> bool:
     return any(SECTIONS[kind].fullmatch(heading) for heading in path)
 
 
+@lru_cache(maxsize=16_384)
 def says(pattern: str, text: str) -> bool:
-    return bool(PATTERNS[pattern].search(text))
+    return bool(_PATTERNS[pattern].search(text.lower()))
+
+
+def shows(sign: str, text: str) -> bool:
+    return bool(re.search(rf"\b(?:{_DATA['signs'][sign]})", text.lower()))

@@ -13,7 +13,7 @@ from .briefing import Briefing
 from .dossier import Brief, Excerpt
 from .kinds import PLACES
 from .neighbourhood import is_peer, is_twin, lands_above
-from .vocabulary import PATTERNS, says, under
+from .vocabulary import says, under
 
 _BEATS = 24
 _MOST_PER_SECTION = 7
@@ -185,7 +185,7 @@ def _places(passage: Passage) -> bool:
     text = passage.text
     for link in passage.links:
         text = text.replace(link.label, " ") if link.label else text
-    return bool(PATTERNS["direction"].search(text))
+    return says("direction", text)
 
 
 def _may_place(entry: Entry, zone: Entry) -> bool:

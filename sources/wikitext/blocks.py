@@ -13,6 +13,7 @@ _LEADING_SLOT = re.compile(r"\s*\x04(\d+)\x05")
 _VALUE_BREAK = re.compile(r"\n[*#:\-\s]*|^[*#]+|\s[\u2022\u00b7]\s")
 _PICTURE = re.compile(r"[^|\x01]{1,120}\.(?:jpe?g|png|gif|svg|webp)\s*(?:\||$)", re.I)
 """A line of a gallery that lost its tags."""
+_OPENING_LENGTH = 300
 _FORMER_GROUP = re.compile(r"(former(ly)?|previous(ly)?):", re.I)
 
 
@@ -81,6 +82,17 @@ def blocks(inline: Inline, scanned: str, box: Template | None, depth: int = 0) -
                 yield Block("row", row)
     if paragraph:
         yield Block("sentence", inline.render(" ".join(paragraph)))
+
+
+def opening(inline: Inline, scanned: str) -> str:
+    """The start of the first paragraph, without the cost of reading the rest."""
+    for kind, (line, *_) in _groups(scanned):
+        if kind == "prose" and not _ONLY_SLOTS.fullmatch(line):
+            _, words = _standing(inline, line, infobox(inline, line), everything=False)
+            stop = words.find(". ", _OPENING_LENGTH)
+            if text := inline.render(words if stop < 0 else words[: stop + 1]):
+                return text
+    return ""
 
 
 def _cell(inline: Inline, text: str) -> str:

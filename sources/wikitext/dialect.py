@@ -25,6 +25,8 @@ class Dialect:
     """The wiki's own names for its namespaces, in lower case."""
     first_letter: bool = True
     """Whether the first letter of a title is always a capital."""
+    headings: dict[str, str] = field(default_factory=dict[str, str])
+    """Headings as plain text, by their markup. A wiki repeats the same few on most pages."""
     _seen: dict[str, Target] = field(default_factory=dict[str, Target])
 
     def title(self, spelling: str) -> str:
@@ -44,6 +46,7 @@ class Dialect:
         if (known := self._seen.get(spelling)) is None:
             if len(self._seen) > 50_000:
                 self._seen.clear()
+                self.headings.clear()
             known = self._seen[spelling] = self._classify(unquote(spelling).strip())
         return known
 

@@ -22,7 +22,9 @@ _BRACKET = re.compile(r"(\{\{|\}\}|\[\[|\]\])")
 _EXTERNAL = re.compile(r"\[(?:https?:)?//[^\s\]]*+ *([^\[\]\n]*+)\]?")
 _LINE_BREAK = re.compile(r"</?(?:br|hr|li|p|div|tr)\b[^<>]*>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_LEFTOVER = re.compile("''+|[{}\u2020]|&dagger;|&#12[35];|\\[\\[|\\]\\]")
+_EMPHASIS = re.compile("''+")
+_LEFTOVERS = ("{", "}", "[[", "]]", "\u2020", "&dagger;", "&#123;", "&#125;")
+_MAYBE_UNTIDY = re.compile(" [,.;:)]")
 _UNTIDY = re.compile(r" \([ ,;]*\)| (?=[,.;:)](?: |$))|(?<=\() ")
 _CONTROL = re.compile("[\x00-\x1f]")
 _PARAMETER = re.compile(r"\{\{\{([^{}|]*)(?:\|([^{}]*))?\}\}\}")
@@ -94,18 +96,32 @@ class Inline:
             text = _EXTERNAL.sub(r"\1", text)
         if "<" in text:
             text = _TAG.sub("", _LINE_BREAK.sub(BREAK, text))
-        text = _LEFTOVER.sub("", text).replace(BREAK, separator).replace("|", " ")
+        if "''" in text:
+            text = _EMPHASIS.sub("", text)
+        for leftover in _LEFTOVERS:
+            if leftover in text:
+                text = text.replace(leftover, "")
+        text = text.replace(BREAK, separator).replace("|", " ")
         if "&" in text:
             text = re.sub(r"&#?\w{1,10};", _character, text)
-        return _UNTIDY.sub("", " ".join(text.split()))
+        text = " ".join(text.split())
+        return (
+            _UNTIDY.sub("", text)
+            if _MAYBE_UNTIDY.search(text) or "( " in text or "()" in text
+            else text
+        )
 
     def heading(self, wikitext: str) -> str:
         """Plain text. A template alone gives its name."""
         if wikitext.replace(" ", "").isalnum():
             return wikitext.strip()
+        if (known := self.dialect.headings.get(wikitext)) is not None:
+            return known
         scanned = self.scan(wikitext)
         alone = SLOT.fullmatch(scanned.strip())
         text = plain(self.render(scanned))
+        if "{{" not in wikitext:
+            self.dialect.headings[wikitext] = text
         return text or (self.templates[int(alone[1])].name if alone else "")
 
     def _fill(self, text: str, value: bool, depth: int) -> str:

@@ -9,7 +9,7 @@ from .. import sentences
 from ..layout import lay_out
 from ..marked import Block, links, plain
 from . import sections
-from .blocks import blocks, facts, infobox
+from .blocks import blocks, facts, infobox, opening
 from .dialect import Dialect
 from .inline import Definitions, Inline
 
@@ -81,16 +81,15 @@ def read_outline(title: str, skeleton: Skeleton, dialect: Dialect) -> Outline:
     inline = Inline(title, dialect)
     scanned = inline.scan(skeleton.lead)
     box = infobox(inline, scanned)
-    prose = (b.text for b in blocks(inline, scanned, box) if b.kind == "sentence" and b.text)
-    first = sentences.split(next(prose, ""))[0]
+    first = sentences.split(opening(inline, scanned))[0]
     return Outline(
         title=title,
         lead=plain(first)[:_LEAD_LENGTH],
-        lead_links=tuple(link.title for link in links(first)),
+        lead_links=tuple(title for title, _ in links(first)),
         infobox=box.name if box else "",
         keys=tuple(box.data()) if box else (),
         facts=tuple(
-            Fact(fact.label, plain(fact.text), tuple(link.title for link in links(fact.text)))
+            Fact(fact.label, plain(fact.text), tuple(title for title, _ in links(fact.text)))
             for fact in (facts(inline, box) if box else ())
         ),
         categories=skeleton.categories,

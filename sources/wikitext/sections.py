@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = [*map(chr, (*range(9), *range(11, 32))), *"\u00ad\u200b\u200e\u200f\u2060\ufeff"]
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 _ELEMENT = r"<({})\b[^<>]*(?<!/)>([^<]*+(?:<(?!/?\1\b)[^<]*+)*+)</\1\s*>"
 _NOT_PROSE = re.compile(
@@ -14,6 +14,8 @@ _NOT_PROSE = re.compile(
     re.I,
 )
 _LITERAL = re.compile(_ELEMENT.format("nowiki|pre"), re.I)
+_FOOTNOTE = re.compile(r"\{\{[A-Za-z]{0,8}[Rr]ef\|[^{}]*+\}\}")
+"""By far the commonest template. Dropping the plain ones here is quicker than scanning them."""
 _SWITCH = re.compile(r"__[A-Z]+__")
 _HEADING = re.compile(r"\n(={1,6})([^\n]+?)\1[ \t]*(?=\n|\Z)")
 _BANNER = re.compile(r"\{\{([^{}\n]{1,80})\}\}")
@@ -22,10 +24,15 @@ _OPENING = re.compile(r"(?:\s|\{\{[^{}]*\}\})*+")
 
 
 def clean(wikitext: str) -> str:
-    text = _INVISIBLE.sub("", wikitext)
+    text = wikitext
+    # Looking for each character in turn is many times quicker than one regular expression.
+    for character in _INVISIBLE:
+        if character in text:
+            text = text.replace(character, "")
     if "<" in text:
         text = _LITERAL.sub(lambda m: re.sub(r"[\[\]{}|<>'=*]", _entity, m[2]), text)
         text = _NOT_PROSE.sub("", _COMMENT.sub("", text))
+    text = _FOOTNOTE.sub("", text)
     return _SWITCH.sub("", text) if "__" in text else text
 
 

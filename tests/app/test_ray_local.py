@@ -63,7 +63,8 @@ def test_after_a_run(command, tmp_path):
     start, alive = command
     process, names = start(), set()
     wait_until(lambda: names.update(alive()) or process.poll() is not None)
-    process.communicate()
+    _, said = process.communicate()
+    assert all(line.startswith("Westfall [") for line in said.splitlines()), said
     assert {"nats-server", "raylet"} <= names
     assert (process.returncode, alive()) == (0, [])
     assert (tmp_path / "bible" / "westfall.json").exists()

@@ -5,7 +5,7 @@ import re
 from ....contracts.names import fold
 from ....sources.sentences import split
 from ..dossier import Brief, Excerpt, Mention
-from ..vocabulary import PATTERNS, SIGNS
+from ..vocabulary import says, shows
 from .answers import Cited, Claim
 
 _TOKEN = re.compile(r"[^\W_]+")
@@ -15,7 +15,6 @@ _NON_ANSWER = re.compile(
     r"|\bnot (?:\w+ )?(?:mentioned|specified|stated|described|provided|given|known)\b"
 )
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")
-_NEVER_ADDED = (PATTERNS["out_of_world"], SIGNS["negation"])
 _SIGN_OF = {
     "subordinate": "liege", "overlord": "liege", "vassal": "liege", "allied": "ally",
     "hostile": "enemy",
@@ -85,10 +84,9 @@ class Grounding:
             return []
         carriers = carriers if wanted else cited[:1]
         source = " ".join(map(_said, carriers))
-        added = (
-            pattern.search(sentence) and not pattern.search(source) for pattern in _NEVER_ADDED
-        )
-        return [] if any(added) else carriers
+        if says("out_of_world", sentence) and not says("out_of_world", source):
+            return []
+        return [] if shows("negation", sentence) and not shows("negation", source) else carriers
 
     def whom(self, claim: Cited, name: str, kind: str, tie: str) -> tuple[Mention, Excerpt] | None:
         """The one entity of this kind that `name` means, and a cited passage that shows the tie."""
@@ -112,7 +110,7 @@ class Grounding:
             for excerpt in self.cited(claim):
                 linked = other in self.brief.mentioned(excerpt, other.kind)
                 named = linked or own & set(_TOKEN.findall(fold(excerpt.passage.text)))
-                if named and SIGNS[_SIGN_OF.get(tie, tie)].search(excerpt.passage.text):
+                if named and shows(_SIGN_OF.get(tie, tie), excerpt.passage.text):
                     return other, excerpt
         self.dropped += 1
         return None

@@ -14,7 +14,7 @@ from ..extractive.fate import DATES_ONLY
 from ..extractive.lore import outcome
 from ..extractive.zone import story_stretches, tell
 from ..kinds import definition
-from ..vocabulary import ROLES, SIGNS
+from ..vocabulary import ROLES, shows
 from .answers import Claim, FactionAnswer, ItemAnswer, LoreAnswer, NpcAnswer, ZoneAnswer
 from .grounding import Grounding
 
@@ -68,7 +68,7 @@ def _prose(grounding: Grounding, claim: Claim | None, *facets: str) -> tuple[str
 
 def _ended(claimed: bool, other: Mention, excerpt: Excerpt) -> bool:
     """Small models call a tie former whenever the passage is in the past tense."""
-    return claimed and (other.ended or bool(SIGNS["parting"].search(excerpt.passage.text)))
+    return claimed and (other.ended or shows("parting", excerpt.passage.text))
 
 
 def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> None:
