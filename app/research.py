@@ -7,6 +7,7 @@ import uuid
 from argparse import Namespace
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
+from types import FrameType
 
 from ..actors.client import Client
 from ..actors.workspace import Workspace, WorkspaceBusy
@@ -26,7 +27,8 @@ def run(flags: Namespace) -> int:
     job, workspace = _job(config, flags), Workspace(Path(config.workspace).expanduser())
     results = Results(job, Path(config.out).expanduser(), as_json=flags.json)
     for stop in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda *_: signal.raise_signal(signal.SIGINT))
+        if signal.getsignal(stop) is signal.SIG_DFL:
+            signal.signal(stop, _as_interrupt)
     told = False
     while True:
         try:
@@ -38,6 +40,12 @@ def run(flags: Namespace) -> int:
                 complain(f"{busy} Waiting for it; --workspace names another.")
             told = True
             time.sleep(0.3)
+
+
+def _as_interrupt(number: int, frame: FrameType | None) -> None:
+    """Stops as for Ctrl-C, even in a background job, where Ctrl-C itself is ignored."""
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
 def _host(job: ResearchJob, workspace: Workspace, results: Results, *, on_ray: bool) -> None:

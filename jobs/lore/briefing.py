@@ -84,7 +84,7 @@ class Briefing:
         )
 
     async def in_world(self, kept: list[Excerpt]) -> list[Excerpt]:
-        """A passage that links to an actor, an episode or a novel is about the real world."""
+        """A passage that links to an actor, a novel or a non-canon page is outside the story."""
         await self.atlas.load(link.title for excerpt in kept for link in excerpt.passage.links)
         return [
             excerpt
@@ -92,7 +92,7 @@ class Briefing:
             if self.atlas.scope.chosen(excerpt.passage.section)
             or excerpt.meaning == "phase"
             or not any(
-                entry.kind == "real"
+                entry.kind in ("real", "non_canon")
                 for entry in self.atlas.known(link.title for link in excerpt.passage.links)
             )
         ]

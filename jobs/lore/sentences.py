@@ -27,7 +27,9 @@ _LEANS = re.compile(
 _POINTS_BACK = re.compile(r"\b(?:this|these|them|the latter|the idea|as well|doing so)\b")
 _NAME = re.compile(r"(?<=\S )[A-Z]")
 _FINISHED = re.compile("[.!?\u3002][\"'\u201d\u2019)]*$")
-_EMPTY_IT = re.compile(r"[Ii]t (?:is|was|has been|would be) (?:\w+ ){0,2}(?:that|to|whether|if)\b")
+_EMPTY_IT = re.compile(
+    r"[Ii]t (?:is|was|has been|would be) (?:\w+ ){0,2}(?:that|to|wh\w+|if|how)\b"
+)
 _AFTER_NAME = re.compile(r"(?:\s*\([^()]*\)|,[^,]{0,80},)?(?: (?:him|her|it)self)?\s*")
 _POSSESSIVES = {"his", "her", "its", "their"}
 _LONG_WORD = re.compile(r"\w{4,}")

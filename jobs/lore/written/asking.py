@@ -53,7 +53,10 @@ def _pointers(brief: Brief, shown: list[Excerpt]) -> list[str]:
     for field, facets in FACETS[brief.category].items():
         numbers = [str(n) for n, e in enumerate(shown, 1) if _serves(brief, e, facets)]
         pointers.append(f"{field} {','.join(numbers) or 'none'}")
-    return [f"Passages by field: {'; '.join(pointers)}.", "JSON on one line:"]
+    return [
+        f"Passages by field: {'; '.join(pointers)}.",
+        f"JSON on one line, about {brief.entity.name} alone:",
+    ]
 
 
 def _serves(brief: Brief, excerpt: Excerpt, facets: tuple[str, ...]) -> bool:
