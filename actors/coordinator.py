@@ -12,7 +12,7 @@ import msgspec
 from ..contracts import events, subjects
 from ..contracts.errors import WorkspaceError
 from ..contracts.handles import Grant, Reservation, Settlement
-from ..contracts.jobs import AnyJob
+from ..contracts.jobs import AnyJob, JobId
 from .bus import Bus
 from .database import open_database
 from .ledger import Ledger
@@ -24,6 +24,10 @@ from .workspace import Workspace
 MOST_ATTEMPTS = 4
 
 _log = logging.getLogger(__name__)
+
+
+class _Identified(msgspec.Struct):
+    id: JobId
 
 
 class Coordinator:
@@ -82,10 +86,20 @@ class Coordinator:
         try:
             job = msgspec.json.decode(data, type=AnyJob)
         except msgspec.DecodeError as error:
-            _log.warning("A malformed job was ignored: %s", error)
+            await self._turn_down(data, f"The job is malformed: {error}.")
             return
         with self._recording():
             self._runs.submit(job)
+
+    async def _turn_down(self, data: bytes, message: str) -> None:
+        """Tells the client, if the job has an id to tell it by."""
+        try:
+            job_id = msgspec.json.decode(data, type=_Identified).id
+        except msgspec.DecodeError:
+            _log.warning("%s", message)
+            return
+        event = events.JobFinished(job_id=job_id, failure=events.Failure("usage", message))
+        await self._bus.publish(subjects.public(event), msgspec.json.encode(event))
 
     async def _on_completed(self, data: bytes) -> None:
         done = msgspec.json.decode(data, type=events.TaskCompleted)

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import secrets
+import signal
 import uuid
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -50,6 +51,7 @@ def local_ray(folder: Path) -> Iterator[None]:
 def _start(folder: Path) -> None:
     import ray
 
+    on_terminate = signal.getsignal(signal.SIGTERM)
     try:
         ray.init(
             address="local",
@@ -64,6 +66,9 @@ def _start(folder: Path) -> None:
         )
     except Exception as error:
         raise FleetError(f"Ray did not start: {' '.join(str(error).split())[:300]}") from error
+    # Ray's own handler prints a stack dump, and would take the place of the caller's.
+    if callable(on_terminate):
+        signal.signal(signal.SIGTERM, on_terminate)
 
 
 @contextlib.contextmanager

@@ -21,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser().error(f"unrecognized arguments: {' '.join(extra)}")
     if extra:
         flags.zones += extra
+    if any("\udc80" <= c <= "\udcff" for word in arguments or sys.argv[1:] for c in word):
+        parser().error("an argument is not valid UTF-8")
     logging.basicConfig(format="%(name)s: %(message)s")
     logging.getLogger("loremaster").setLevel(logging.INFO if flags.verbose else logging.WARNING)
     # A zone makes hundreds of thousands of small objects and hardly a cycle among them.

@@ -24,8 +24,8 @@ from .terminal import complain
 
 def run(flags: Namespace) -> int:
     config = settings.load(flags)
-    job, workspace = _job(config, flags), Workspace(Path(config.workspace).expanduser())
-    results = Results(job, Path(config.out).expanduser(), as_json=flags.json)
+    job, workspace = _job(config, flags), Workspace(Path(config.workspace))
+    results = Results(job, Path(config.out), as_json=flags.json)
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) is signal.SIG_DFL:
             signal.signal(stop, _as_interrupt)
@@ -86,7 +86,7 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
         exclude=flags.exclude,
         forget=flags.forget,
         dry_run=flags.dry_run,
-        out=str(Path(config.out).expanduser().resolve()),
+        out=str(Path(config.out).resolve()),
     )
 
 

@@ -5,14 +5,14 @@ import os
 import tomllib
 from argparse import Namespace
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
 from msgspec.structs import replace
 
 from ..contracts.errors import UsageError
-from ..contracts.jobs import DEFAULT_BUDGET, ModelSpec, Profile
+from ..contracts.jobs import DEFAULT_BUDGET, Budget, ModelSpec, Profile
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class Config(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     workspace: str = ".loremaster"
     out: str = "bible"
     sources: list[str] = []
-    budget: Annotated[int, msgspec.Meta(ge=0)] = DEFAULT_BUDGET
+    budget: Budget = DEFAULT_BUDGET
     profile: str = ""
     model: dict[str, Any] = {}
     profiles: dict[str, Profile] = {}
@@ -84,7 +84,9 @@ def load(flags: Namespace) -> Config:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
     _convert(stated, Config, str(path))
     overrides = _overrides(flags, "workspace", "out", "sources", "budget", "profile")
-    return _convert(stated | overrides, Config, f"A flag or {_VARIABLES['budget']}")
+    config = _convert(stated | overrides, Config, f"A flag or {_VARIABLES['budget']}")
+    config.workspace, config.out = map(os.path.expanduser, (config.workspace, config.out))
+    return config
 
 
 def model(config: Config, flags: Namespace) -> ModelSpec | None:
@@ -107,14 +109,20 @@ def model(config: Config, flags: Namespace) -> ModelSpec | None:
         "The model's settings",
     )
     if spec.base_url is not None:
-        parts = urlsplit(spec.base_url)
-        if parts.scheme not in ("http", "https") or not parts.hostname:
-            raise UsageError(f'The base URL "{spec.base_url}" must start with http:// or https://.')
-        if parts.password:
-            raise UsageError(
-                "The base URL holds a password. Name the key with api_key_env instead."
-            )
+        _check_url(spec.base_url)
     return spec
+
+
+def _check_url(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        parts, sound = None, False
+    if parts and parts.password:
+        raise UsageError("The base URL holds a password. Name the key with api_key_env instead.")
+    if not sound:
+        raise UsageError(f'The base URL "{url}" should look like http://localhost:11434/v1.')
 
 
 def profile(config: Config, flags: Namespace) -> Profile:

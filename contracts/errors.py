@@ -57,6 +57,12 @@ class BackendUnavailable(ModelError):
     code = "backend_unavailable"
 
 
+class RequestRejected(ModelError):
+    """The server answered 4xx. If it does so to every request, the zone fails."""
+
+    code = "request_rejected"
+
+
 class UnparseableAnswer(ModelError):
     """The answer was cut off, or was not the JSON asked for."""
 

@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 from .pages import Tier
 
 DEFAULT_BUDGET = 60_000
+JobId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]
+Budget = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 Kind = Literal["character", "faction", "place", "dungeon", "event", "belief", "item", "ignore"]
 
@@ -17,7 +19,7 @@ class ModelSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     base_url: str | None = None
     api_key_env: str | None = None
     """The name of the variable that holds the key, read on the node that makes the call."""
-    timeout: Annotated[float, Meta(gt=0)] = 60
+    timeout: Annotated[float, Meta(gt=0, le=86_400)] = 60
     retries: Annotated[int, Meta(ge=0)] = 3
     concurrency: Annotated[int, Meta(ge=1)] = 8
     context_size: Annotated[int, Meta(ge=1024)] = 32_768
@@ -50,10 +52,10 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Job(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
-    id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    id: JobId
     sources: list[str] = []
     model: ModelSpec | None = None
-    budget: Annotated[int, Meta(ge=0)] = DEFAULT_BUDGET
+    budget: Budget = DEFAULT_BUDGET
     """Tokens for each run."""
     profile: Profile = Profile()
 

@@ -74,6 +74,8 @@ class Outline(msgspec.Struct, frozen=True, gc=False):
     """A page's structure without its prose."""
 
     title: str
+    name: str = ""
+    """The title without its namespace."""
     url: str = ""
     lead: str = ""
     """The first sentence."""

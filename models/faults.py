@@ -8,7 +8,7 @@ from ..contracts import errors
 from ..contracts.jobs import ModelSpec
 
 
-class SchemaRejected(errors.ModelError):
+class SchemaRejected(errors.RequestRejected):
     """The server does not take a schema as a constraint."""
 
 
@@ -36,7 +36,13 @@ def classify(error: Exception, spec: ModelSpec, endpoint: str) -> Fault:
         message = f"{who} gave no answer in {spec.timeout:g} s. Raise --timeout if it is just slow."
         return Fault(errors.ModelTimeout(message), False, True)
     if isinstance(error, ai.ModelQuotaExceededError):
-        return Fault(errors.BackendUnavailable(f"{who} is out of quota or credit."), True, False)
+        return Fault(
+            errors.BackendUnavailable(
+                f"{who} is out of quota or credit. Its answers so far are kept."
+            ),
+            True,
+            False,
+        )
     if status == 429:
         wait = getattr(error, "retry_after", None) or 0
         limited = errors.RateLimited(f"{who} kept answering 429. Lower --concurrency.")
@@ -58,4 +64,5 @@ def classify(error: Exception, spec: ModelSpec, endpoint: str) -> Fault:
     rejected = 400 <= status < 500 or isinstance(error, ai.UserError)
     if rejected and any(word in said.lower() for word in ("schema", "format", "structured")):
         return Fault(SchemaRejected(f"{who} rejected the answer's schema: {said}"), True, False)
-    return Fault(errors.ModelError(f"{who} failed: {status or ''} {said}"), rejected, not rejected)
+    kind = errors.RequestRejected if rejected else errors.ModelError
+    return Fault(kind(f"{who} failed: {status or ''} {said}"), rejected, not rejected)

@@ -68,7 +68,7 @@ class Gateway:
                 if isinstance(error, SchemaRejected) and spec.output == "native":
                     spec = replace(spec, output="prompted")
                 elif type(error) is UnparseableAnswer and spec.retries and not nudged:
-                    # The same request would only get the same cached answer back.
+                    # At temperature 0, the same request would only get the same answer.
                     question = dataclasses.replace(question, prompt=question.prompt + _NUDGE)
                     nudged, earlier = True, error
                 else:

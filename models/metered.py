@@ -6,6 +6,7 @@ import json
 import uuid
 
 import msgspec
+from pydantic import ValidationError
 from pydantic_ai.messages import ModelMessage, ModelResponse, TextPart
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.models.wrapper import WrapperModel
@@ -109,8 +110,17 @@ class Metered(WrapperModel):
                 f"{self.spec.name} dropped the start of a prompt: its context holds only {sent} "
                 f"tokens. Pass --context-size {sent}, or give the model a larger context."
             )
-        await self._settle(reservation, total, answer=msgspec.json.encode(reply))
+        # Only a usable answer is kept: a rerun should get another chance at the rest.
+        answer = msgspec.json.encode(reply) if self._is_usable(reply) else None
+        await self._settle(reservation, total, answer=answer)
         return reply
+
+    def _is_usable(self, reply: Reply) -> bool:
+        try:
+            self.question.answer_type.model_validate(repair.json_object(reply.text))
+        except ValidationError:
+            return False
+        return True
 
     def _was_cut(self, sent: int) -> bool:
         """Ollama trims a long prompt without a word. The count then equals its context size."""

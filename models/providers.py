@@ -4,7 +4,7 @@ import os
 from typing import Any, cast
 from urllib.parse import urlsplit
 
-from pydantic_ai.exceptions import UserError
+import httpx
 from pydantic_ai.models import Model, infer_model
 from pydantic_ai.providers import Provider, infer_provider_class
 from pydantic_ai.settings import ModelSettings
@@ -18,7 +18,9 @@ OLLAMA_URL = "http://localhost:11434/v1"
 def build(spec: ModelSpec) -> Model:
     try:
         return _build(spec)
-    except (UserError, ImportError, ValueError, TypeError) as error:
+    except BackendUnavailable:
+        raise
+    except Exception as error:  # Each SDK has errors of its own for a missing key or extra.
         reason = str(error).splitlines()[0]
         raise BackendUnavailable(f"The model {spec.name} can't be set up: {reason}") from None
 
@@ -50,6 +52,8 @@ def _openai(name: str, base_url: str | None, key: str | None) -> Model:
     from pydantic_ai.profiles.openai import OpenAIModelProfile
     from pydantic_ai.providers.openai import OpenAIProvider
 
+    # A local server needs no key, but the SDK insists on one.
+    key = key or os.environ.get("OPENAI_API_KEY") or ("none" if base_url else None)
     provider = OpenAIProvider(base_url=base_url, api_key=key)
     if (urlsplit(provider.base_url).hostname or "").endswith((".openai.com", ".azure.com")):
         return OpenAIChatModel(name, provider=provider)
@@ -60,7 +64,11 @@ def _openai(name: str, base_url: str | None, key: str | None) -> Model:
 
 def settings(spec: ModelSpec, cap: int) -> ModelSettings:
     """The SDKs' own retries are off, since every attempt needs a lease."""
-    chosen = ModelSettings(max_tokens=cap, temperature=0, max_retries=0, timeout=spec.timeout)
+    # Connecting gives up first, so that a host that never answers is told from a slow model.
+    timeout = httpx.Timeout(spec.timeout, connect=min(10, spec.timeout * 0.9))
+    chosen = ModelSettings(max_tokens=cap, max_retries=0, timeout=timeout)
+    if spec.provider != "anthropic":  # Its API takes no sampling settings.
+        chosen["temperature"] = 0
     if not spec.reasoning_tokens:
         if spec.provider == "ollama":
             chosen["extra_body"] = {"reasoning_effort": "none"}

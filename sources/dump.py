@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sqlite3
+from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
 from threading import Event
@@ -26,6 +27,19 @@ _SKELETON = msgspec.msgpack.Decoder(Skeleton)
 _SAMPLE_LICENSE = "Sample text written for Loremaster"
 
 
+def _connect(index: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{index.resolve().as_uri()}?immutable=1", uri=True)
+
+
+def _is_sound(index: Path) -> bool:
+    """False if it was cut short, as by a copy that ran out of space."""
+    try:
+        with closing(_connect(index)) as db:
+            return bool(db.execute("SELECT info FROM site").fetchone())
+    except sqlite3.Error:
+        return False
+
+
 class Dump:
     def __init__(self, name: str, indexes: Path, abandoned: Event | None = None):
         """Indexes the export, unless `indexes` already holds one for the same bytes."""
@@ -36,10 +50,10 @@ class Dump:
         except OSError as error:
             raise SourceError(f"{export} can't be read: {error.strerror}.") from None
         index = indexes / f"{digest[:32]}-v{VERSION}.sqlite"
-        if not index.exists():
+        if not index.exists() or not _is_sound(index):
             indexes.mkdir(parents=True, exist_ok=True)
             build_index(export, index, abandoned or Event())
-        self._db = sqlite3.connect(f"{index.resolve().as_uri()}?immutable=1", uri=True)
+        self._db = _connect(index)
         info = json.loads(self._column("SELECT info FROM site")[0])
         self._dialect = Dialect(info["namespaces"], info["first_letter"])
         self._version = f"{digest[:32]}-v{VERSION}"
@@ -77,7 +91,7 @@ class Dump:
         """Exact spelling first, then any letter case, then titles that add a qualifier."""
         if exact := self.locate(name):
             return [exact.title]
-        key = fold(name)
+        home, key = fold(self._dialect.prefix(name)), fold(self._dialect.bare(name))
         for spelling in (key, key.removeprefix("the "), f"the {key}"):
             titles = self._column("SELECT title FROM titles WHERE folded = ?", spelling)
             titles = titles or self._column(
@@ -85,6 +99,7 @@ class Dump:
                 f"{spelling} (",
                 f"{spelling} )",
             )
+            titles = [title for title in titles if fold(title).startswith(home)]
             if found := sorted({title for title in map(self._follow, titles) if title}):
                 return found
         return []
@@ -97,7 +112,7 @@ class Dump:
             name,
             titles,
             scorer=fuzz.QRatio,
-            processor=lambda title: fold(without_qualifier(title)),
+            processor=lambda title: fold(without_qualifier(self._dialect.bare(title))),
             limit=12,
         )
         found = [self._follow(title) for title, score, _ in near if score >= 65]

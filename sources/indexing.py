@@ -14,7 +14,7 @@ from ..contracts.errors import SourceError, WorkspaceError
 from ..contracts.names import fold
 from .export import ExportedPage, SiteInfo, read_export
 from .wikitext import sections
-from .wikitext.dialect import ARTICLE, CATEGORY, TEMPLATE
+from .wikitext.dialect import CATEGORY, TEMPLATE
 from .wikitext.reader import read_skeleton
 
 VERSION = 1
@@ -91,17 +91,8 @@ def _add(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> None:
     elif page.namespace == CATEGORY:
         parents = read_skeleton(name, sections.clean(page.text), site.dialect).categories
         db.executemany("INSERT INTO members VALUES (?, ?, 1)", ((p, name) for p in parents))
-    elif page.namespace == ARTICLE or _is_content(page):
+    elif site.dialect.is_content(page.namespace, page.title):
         _add_article(db, site, page)
-
-
-def _is_content(page: ExportedPage) -> bool:
-    """Numbers from 100 up are a wiki's own (`Lore:`, `Quest:`), save those that Fandom adds."""
-    return (
-        page.namespace % 2 == 0
-        and (100 <= page.namespace < 400 or page.namespace >= 3000)
-        and not page.title.startswith(("Forum:", "Portal:"))
-    )
 
 
 def _add_article(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> None:
@@ -115,7 +106,7 @@ def _add_article(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> 
     # Ids are never reused, so the rows of a replaced page join to nothing.
     number = db.execute(
         "INSERT INTO titles VALUES (NULL, ?, ?, ?, ?, ?)",
-        (title, fold(title), target, "#" in page.redirect, page.timestamp),
+        (title, fold(site.dialect.bare(title)), target, "#" in page.redirect, page.timestamp),
     ).lastrowid
     if target:
         return

@@ -1,5 +1,6 @@
 """What the CrawlCache needs from any source, and how a `--source` value becomes one."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -52,7 +53,7 @@ def source_file(name: str) -> Path:
     wanted = "Give a MediaWiki export (.xml, .gz, .bz2 or .7z), or `sample`."
     if is_url(name):
         raise SourceError(f"{name} is an address, and live wikis can't be read yet. {wanted}")
-    path = Path(name).expanduser()
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib raises for an unknown user)
     if not path.exists():
         raise SourceError(f"{name} does not exist. {wanted}")
     if not path.is_file():

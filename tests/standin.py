@@ -17,6 +17,7 @@ ERRORS = {
     "429": (429, {"message": "slow down", "code": "rate_limit_exceeded"}),
     "quota": (429, {"message": "no", "code": "insufficient_quota", "type": "insufficient_quota"}),
     "401": (401, {"message": "bad key sk-secret"}),
+    "400": (400, {"message": "no such model id"}),
     "404": (404, {"message": "model not found"}),
 }
 

@@ -13,7 +13,8 @@ def export_xml(pages, base=BASE + "Main_Page"):
     ]
     return (
         '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/" xml:lang="en">\n'
-        f"<siteinfo><sitename>Tarn Wiki</sitename><base>{base}</base></siteinfo>\n"
+        f"<siteinfo><sitename>Tarn Wiki</sitename><base>{base}</base>"
+        '<namespaces><namespace key="130">Lore</namespace></namespaces></siteinfo>\n'
         + "\n".join(rows)
         + "\n</mediawiki>\n"
     )

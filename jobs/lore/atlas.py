@@ -30,7 +30,7 @@ class Entry:
 
     @cached_property
     def name(self) -> str:
-        return without_qualifier(self.title)
+        return without_qualifier(self.outline.name.removesuffix(self.atlas.variant))
 
     @cached_property
     def id(self) -> str:
@@ -73,6 +73,12 @@ class Entry:
         return [title for s in self.sections if under(s.path, heading) for title in s.links]
 
     @cached_property
+    def is_hostile(self) -> bool:
+        facts = self.facts("reaction", "type", "affiliation")
+        marks = (*(fact.value for fact in facts), *self.outline.categories)
+        return any(says("villain", mark) for mark in marks)
+
+    @cached_property
     def has_ended(self) -> bool:
         """Dead, or defunct."""
         deaths = self.facts("death")
@@ -86,12 +92,16 @@ class Atlas:
         self.pages, self.job, self.run_id = pages, job, run_id
         self.scope = Scope(job.profile)
         self.sources: dict[str, Source] = {}
+        self.variant = ""
+        """The zone's own subpage ending, such as `/Legends`. Such subpages stand alone."""
         self._kinds = Kinds(job.profile)
         self._meanings = field_meanings(job.profile.fields)
         self._entries: dict[str, Entry | None] = {}
 
     def meaning(self, key: str) -> str:
-        return self._meanings.get(bare_key(key), "")
+        bare = bare_key(key)
+        # A character has one faction. Numbered ones are the sides of a fight.
+        return "side" if bare == "faction" and key[-1].isdecimal() else self._meanings.get(bare, "")
 
     def get(self, spelling: str) -> Entry | None:
         """An entry that `load` has seen."""
@@ -108,7 +118,9 @@ class Atlas:
         asked = list(dict.fromkeys(spellings))
         if new := [spelling for spelling in asked if spelling not in self._entries]:
             found = await self.pages.outlines(self.job.sources, new)
-            above = {s: o.title.partition("/")[0] for s, o in found.items() if "/" in o.title}
+            above = {
+                s: o.title.partition("/")[0] for s, o in found.items() if self._is_subpage(o.title)
+            }
             parents = (
                 await self.pages.outlines(self.job.sources, [*above.values()]) if above else {}
             )
@@ -117,8 +129,20 @@ class Atlas:
                 self._entries[spelling] = outline and self._entry(outline)
         return self.known(asked)
 
+    def _is_subpage(self, title: str) -> bool:
+        return "/" in title and not (self.variant and title.endswith(self.variant))
+
+    async def enter(self, zone: str) -> Entry:
+        """Call it before anything else is loaded for a zone."""
+        parent, slash, rest = zone.partition("/")
+        if slash and await self.pages.outlines(self.job.sources, [parent]):
+            self.variant = slash + rest
+        (entry,) = await self.load([zone])
+        return entry
+
     def _entry(self, outline: Outline) -> Entry:
-        if not (entry := self._entries.get(outline.title)):
+        entry = self._entries.get(outline.title)
+        if entry is None or entry.title != outline.title:
             canon = self.scope.is_canon(outline)
             entry = Entry(outline, self._kinds.of(outline) if canon else "non_canon", self)
             self._entries[outline.title] = entry
@@ -128,7 +152,10 @@ class Atlas:
         return self._kinds.of(entry.outline)
 
     async def find(self, name: str) -> list[Entry]:
-        return await self.load(await self.pages.find(self.job.sources, name))
+        """Exactly the pages that a typed name means, subpages included."""
+        titles = await self.pages.find(self.job.sources, name)
+        outlines = await self.pages.outlines(self.job.sources, titles)
+        return [self._entry(outline) for outline in outlines.values()]
 
     async def read(self, title: str) -> Page | None:
         page = await self.pages.read(self.job.sources, title, self.run_id)

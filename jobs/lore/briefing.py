@@ -7,10 +7,10 @@ from ...contracts.package import Category
 from ...contracts.pages import Page
 from . import condense
 from .atlas import Atlas, Entry
+from .bosses import lists_bosses
 from .dossier import Brief, Candidate, Excerpt, Mention, Survey
 from .sentences import Subject, pronouns_of
 from .topics import Topic
-from .vocabulary import under
 
 _LEADING = 10
 """Passages that link to this many of each category's first entities count as about the zone."""
@@ -74,7 +74,7 @@ class Briefing:
             category=self.topic.category,
             zone=self.survey.zone.name,
             entity=candidate,
-            kind=entry.kind if entry else "character",
+            kind=self._kind(entry) if entry else "character",
             aliases=_aliases(entry, page) if entry and page else [],
             labels=[entry.outline.infobox, *entry.outline.categories] if entry else [],
             excerpts=kept,
@@ -121,7 +121,7 @@ class Briefing:
             return []
         found: list[Excerpt] = []
         for passage in self.atlas.scope.passages(page):
-            listed = under(passage.section, "bosses") or self.atlas.meaning(passage.label) == "boss"
+            listed = lists_bosses(self.atlas, passage)
             if candidate.name in passage.text and (listed or not candidate.page):
                 found.append(condense.borrowed(page, passage, "role", "boss" if listed else ""))
         return found[:4]

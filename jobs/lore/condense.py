@@ -10,9 +10,10 @@ from typing import Any
 
 from ...contracts.pages import Page, Passage
 from ...prompts import Facet, hints
+from ...sources.marked import HOLE
 from .atlas import Atlas
 from .dossier import Excerpt
-from .sentences import Subject
+from .sentences import Subject, without_aside
 from .vocabulary import says, under
 
 _LONGEST = 520
@@ -123,7 +124,12 @@ def excerpts(
         descriptive = bool(section) and not under(section, "story")
         follows, weight = descriptive, weights[first.paragraph]
         for passage in paragraph:
-            alone, about, predicate = subject.read(passage.text, follows_subject=follows)
+            said = passage.text
+            if not seen and not atlas.scope.chosen(section):
+                passage, said = without_aside(passage)
+            if HOLE in said:
+                continue
+            alone, about, predicate = subject.read(said, follows_subject=follows)
             about = about or not seen
             excerpt = _excerpt(page, passage, alone=alone, about=about, predicate=predicate)
             excerpt.local = short or weight >= 2

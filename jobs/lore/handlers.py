@@ -60,6 +60,7 @@ async def research_topic(task: TaskRequested, services: Services) -> Done:
     topic = BY_NAME[msgspec.json.decode(task.payload, type=str)]
     surveyed = Survey.model_validate_json(bytes(task.parts["survey"]))
     atlas = _atlas(task, services)
+    await atlas.enter(surveyed.zone.page or "")
     briefing = Briefing(atlas, surveyed, topic)
     # Every topic's names were discovered from the zone's page, so each has it as a source.
     await atlas.read(surveyed.zone.page or "")

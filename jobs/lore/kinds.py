@@ -10,9 +10,9 @@ from ...contracts.pages import Outline
 from .vocabulary import INFOBOXES, KEYS, NOUNS, bare_key, plural, says, words
 
 PLACES = ("place", "dungeon")
-"""Beside a profile's kinds there are `people` (a species), `office` (titles and terms), `game`
-(mobs, quests, goods), `real` (cast, episodes, patches), `disambiguation` and `unknown`. None of
-those becomes a record."""
+"""Beside a profile's kinds there are `people` (a species), `office` (titles and terms), `mob`,
+`goods`, `game` (quests, spells), `real` (cast, episodes, patches), `disambiguation` and `unknown`.
+Those get no record unless the zone gives them a part, or the user includes them."""
 
 _COPULA = re.compile(r"\b(is|was|are|were)\b")
 _PHRASE_START = re.compile(r"(?:\s*(?:one|some) of)?(?:\s*(?:an?|the)\b)?")
@@ -49,7 +49,7 @@ def _is_plural(lead: str) -> bool:
 
 def is_unnamed(outline: Outline) -> bool:
     """An extra known only by a description, such as `Harbour guard 2`."""
-    name = without_qualifier(outline.title)
+    name = without_qualifier(outline.name)
     return bool(_UNNAMED.search(name)) or outline.lead.startswith(("A ", "An ", "This "))
 
 
@@ -83,12 +83,12 @@ def _inferred(outline: Outline) -> str:
         called = "faction"
     filed = Counter(filter(None, map(_kind_of_members, outline.categories)))
     kind = boxed or _by_vote(outline, called, filed)
-    if kind == "character" and _is_generic(outline, filed):
-        return "game"
+    if kind == "character" and _is_generic(outline):
+        return "mob"
     if kind in ("character", "faction", "event") and _is_common_noun(outline):
         return "office"
     if kind == "item" and _is_merchandise(outline, called, filed):
-        return "game"
+        return "goods"
     if kind == "place" and _is_dungeon(outline, called, filed):
         return "dungeon"
     return kind
@@ -107,6 +107,7 @@ def _by_infobox(name: str, keys: tuple[str, ...]) -> str | None:
     if named := INFOBOXES.last(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)):
         return named
     votes = Counter(filter(None, (KEYS.get(bare_key(key)) for key in keys)))
+    votes["character"] += any(bare_key(key) in ("gender", "sex") for key in keys)
     if votes["real"]:
         return "real"
     return next((kind for kind, count in votes.most_common(1) if count >= 2), None)
@@ -120,7 +121,7 @@ def _by_vote(outline: Outline, called: str | None, filed: Counter[str]) -> str:
     qualifier = _QUALIFIER.search(outline.title)
     if qualifier and (kind := NOUNS.last(qualifier[1])):
         votes[kind] += 3
-    if kind := NOUNS.last(_PHRASE_END.split(without_qualifier(outline.title))[0]):
+    if kind := NOUNS.last(_PHRASE_END.split(without_qualifier(outline.name))[0]):
         votes["office" if kind == "character" and " of " in outline.title else kind] += 1
     if filed["office"]:
         votes["office"] += 3
@@ -129,23 +130,33 @@ def _by_vote(outline: Outline, called: str | None, filed: Counter[str]) -> str:
     return next((kind for kind, count in votes.most_common(1) if count >= 2), "unknown")
 
 
-def _is_generic(outline: Outline, filed: Counter[str]) -> bool:
-    """A page about a sort of creature, of which the world holds many."""
+def speaks_of_many(outline: Outline) -> bool:
     opening = outline.lead.lower().removeprefix("the ")
-    many = opening.startswith(plural(without_qualifier(outline.title).lower()) + " ")
-    mob = any("mobs" in words(name) for name in outline.categories)
-    boss = any(says("villain", name) for name in outline.categories)
-    return many or (bool(filed["game"]) and mob and not boss)
+    return opening.startswith(plural(without_qualifier(outline.name).lower()) + " ")
+
+
+def _is_generic(outline: Outline) -> bool:
+    """A page about a sort of creature, of which the world holds many."""
+    filed = {word for name in outline.categories for word in words(name)}
+    marks = (outline.lead, *outline.categories, *(fact.value for fact in outline.facts))
+    individual = "mobs" in filed and (
+        "characters" in filed
+        or re.search(r"\b(?:is|was) the\b", outline.lead)
+        or any("boss" in words(mark) or "bosses" in words(mark) for mark in marks)
+    )
+    return speaks_of_many(outline) or ("mobs" in filed and not individual)
 
 
 def _is_common_noun(outline: Outline) -> bool:
     """A page that explains a word: "A squire is ..."."""
-    word = without_qualifier(outline.title).lower()
+    word = without_qualifier(outline.name).lower()
     return not outline.infobox and outline.lead.startswith((f"A {word} ", f"An {word} "))
 
 
 def _is_merchandise(outline: Outline, called: str | None, filed: Counter[str]) -> bool:
     typed = [fact.value for fact in outline.facts if bare_key(fact.key) in ("type", "quality")]
+    if speaks_of_many(outline) or _is_common_noun(outline):
+        return True
     if any("quest" in words(text) for text in (*typed, *outline.categories)):
         return False
     return "game" in (called, *map(NOUNS.last, typed), *filed)

@@ -39,7 +39,7 @@ class Tie:
         if self.boss or self.home >= 0.5 or self.part >= 0.9 or self.focus >= 0.1:
             return True
         stays = self.part >= 0.4 or self.story >= 5000
-        return self.cited * self.focus >= 0.06 or (self.cited >= 1 and stays)
+        return self.cited * self.focus >= 0.03 or (self.cited >= 1 and stays)
 
     @property
     def strength(self) -> float:
@@ -55,9 +55,12 @@ class Ranking:
         self._above = lands_above(around.zone)
         self._peoples = set(around.zone.linked("culture")[:1])
 
-    async def build(self) -> None:
+    async def build(self, bosses: list[Entry]) -> None:
         self._add(self.around.entries)
-        await self._hunt_villains()
+        for entry, tie in self.ties.items():
+            if entry.kind == "people" and tie.cited >= 1 and tie.home >= 0.7:
+                entry.kind = "faction"  # The zone's own folk.
+        await self._hunt_villains(bosses)
         await self._follow_events()
         await self._follow_factions()
         await self._follow_cast()
@@ -92,7 +95,13 @@ class Ranking:
     def _add(self, entries: Iterable[Entry]) -> list[Entry]:
         entries = list(entries)
         for entry in entries:
-            if entry not in self.ties and entry.kind not in ("real", "non_canon", "game"):
+            if entry not in self.ties and entry.kind not in (
+                "real",
+                "non_canon",
+                "game",
+                "mob",
+                "goods",
+            ):
                 self.ties[entry] = self._tie(entry)
         return [entry for entry in entries if entry in self.ties]
 
@@ -134,14 +143,13 @@ class Ranking:
     async def _named(self, titles: Iterable[str]) -> list[Entry]:
         return self._add(await self.atlas.load(titles))
 
-    async def _hunt_villains(self) -> None:
-        for dungeon in self.around.dungeons:
-            bosses = await self._named([*dungeon.linked("boss"), *dungeon.listed("bosses")])
-            for boss in (entry for entry in bosses if entry.kind == "character"):
-                self.ties[boss].boss = self.ties[boss].hostile = True
-        for entry, tie in list(self.ties.items()):
-            marks = (*(fact.value for fact in entry.facts("reaction")), *entry.outline.categories)
-            tie.hostile = tie.hostile or any(says("villain", mark) for mark in marks)
+    async def _hunt_villains(self, bosses: list[Entry]) -> None:
+        for boss in bosses:
+            boss.kind = "character"
+        for boss in self._add(bosses):
+            self.ties[boss].boss = True
+        for entry, tie in self.ties.items():
+            tie.hostile = tie.boss or (entry.kind in ("character", "faction") and entry.is_hostile)
         villains = [e for e in self.best("character") if self.ties[e].hostile]
         for villain in (*self.around.dungeons, *villains):
             current = [f for f in villain.facts("affiliation") if not says("former", f.value)]

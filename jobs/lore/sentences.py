@@ -4,6 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ...contracts.pages import Passage
+from ...sources.marked import HOLE
+from .vocabulary import says
+
 _CONNECTIVE = re.compile(
     r"(?:(?:However|Later|Meanwhile|Afterwards?|Nevertheless|Nonetheless|Subsequently|Eventually"
     r"|Ultimately|Thus|Therefore|Furthermore|Moreover|Additionally|Also|Instead|Still|Then|Indeed"
@@ -33,6 +37,10 @@ _EMPTY_IT = re.compile(
 _AFTER_NAME = re.compile(r"(?:\s*\([^()]*\)|,[^,]{0,80},)?(?: (?:him|her|it)self)?\s*")
 _POSSESSIVES = {"his", "her", "its", "their"}
 _LONG_WORD = re.compile(r"\w{4,}")
+_CLAUSE_START = re.compile(
+    r",? (?:until|since|as of|introduced|added|featured|appearing|who|in|and) |, "
+)
+_DEFINED = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one) (?!character$).*[\w)]$")
 _SHORTEST = 24
 
 
@@ -42,6 +50,22 @@ class Reading(NamedTuple):
     about: bool = False
     predicate: str = ""
     """For a sentence that stands alone and is about the subject, what comes after the name."""
+
+
+def without_aside(passage: Passage) -> tuple[Passage, str]:
+    """A page's first sentence is too valuable to lose to its last words, such as "until patch 4".
+
+    Returns the passage, shortened if that takes the real world out of it, and its sentence.
+    """
+    text = passage.text
+    if HOLE in text or says("out_of_world", text):
+        for cut in reversed([*_CLAUSE_START.finditer(text)]):
+            kept = text[: cut.start()]
+            if HOLE not in kept and not says("out_of_world", kept) and _DEFINED.search(kept):
+                links = tuple(link for link in passage.links if link.label in kept)
+                shorter = {"text": kept, "end": passage.start + len(kept), "links": links}
+                return passage.model_copy(update=shorter), f"{kept}."
+    return passage, text
 
 
 def repeats(sentence: str, earlier: Iterable[str]) -> bool:
@@ -107,7 +131,7 @@ class Subject:
 def _stands(text: str, main: int, about: bool) -> bool:
     if _LEANS.match(text) or (main and _LEANS.match(text, main) and not _PRONOUN.match(text, main)):
         return False
-    if not _FINISHED.search(text) or "\u2026" in text or text[0] in "\"('":
+    if not _FINISHED.search(text) or text[0] in "\"('":
         return False
     if _POINTS_BACK.search(text, 0, 60):
         return False

@@ -2,32 +2,30 @@
 
 import re
 
-from ...contracts.names import entity_id, fold, without_qualifier
+from ...contracts.names import entity_id, fold
 from ...contracts.package import Category
-from ...contracts.pages import Passage
 from .atlas import Atlas, Entry
+from .bosses import Boss, find_bosses
 from .dossier import Candidate, Steering, Survey
 from .kinds import PLACES
-from .neighbourhood import Neighbourhood, gather
+from .neighbourhood import gather
 from .ranking import Ranking
 from .topics import BY_KIND, TOPICS, Topic
-from .vocabulary import under
 
 _LEAST_IMPORTANCE = 0.13
+_KIND_IF_WANTED = {"people": "faction", "mob": "character", "goods": "item"}
 _MOST_AREAS = 16
 _MOST_ALSO_MENTIONED = 60
 _PAGELESS_IMPORTANCE = 0.25
-_LISTED_NAME = re.compile(
-    r"(?:[^:;]{1,20}: )?([^\W\d][^,;:(\u2013\u2014]{1,48}?)(?: - |[,;:(\u2013\u2014]|$)"
-)
 
 
 async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
     site = await atlas.pages.site(atlas.job.sources)
-    (zone,) = await atlas.load([title])
+    zone = await atlas.enter(title)
     around = await gather(atlas, zone)
     ranking = Ranking(atlas, around)
-    await ranking.build()
+    bosses = await find_bosses(atlas, around.dungeons)
+    await ranking.build([boss.entry for boss in bosses if boss.entry])
 
     warnings: dict[str, str] = {}
     if zone.kind not in PLACES:
@@ -45,11 +43,14 @@ async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
             for entry in ranking.best(*topic.kinds)
             if entry is not zone and excluded.isdisjoint((fold(entry.title), fold(entry.name)))
         ]
-        wanted = [entry for entry in included if _topic_of(entry) is topic]
+        wanted = [entry for entry in included if _topic_of(entry) is topic and entry is not zone]
         chosen = _cut(topic, ranking, ranked, wanted)
         candidates[topic.category] = [_candidate(ranking, entry, chosen) for entry in chosen]
-        passed_over += [entry for entry in ranked if entry not in chosen]
-    _add_bosses(candidates, await _bosses(atlas, around, site.url), excluded)
+        outsiders = (
+            e for e in ranking.best(*topic.kinds, standing=False) if ranking.ties[e].cited >= 1
+        )
+        passed_over += [entry for entry in (*ranked, *outsiders) if entry not in chosen]
+    _add_bosses(candidates["npcs"], bosses, excluded, site.url)
 
     passed_over.sort(key=lambda entry: -ranking.score(entry))
     areas = sorted(around.areas, key=lambda a: (-around.areas[a], -ranking.score(a), a.title))
@@ -72,7 +73,7 @@ def _world(site_name: str) -> str:
 
 def _topic_of(entry: Entry) -> Topic:
     """A page of no known kind that the user asks for is kept as lore."""
-    return BY_KIND.get({"people": "faction"}.get(entry.kind, entry.kind), BY_KIND["belief"])
+    return BY_KIND.get(entry.kind, BY_KIND["belief"])
 
 
 async def _included(atlas: Atlas, names: list[str], warnings: dict[str, str]) -> list[Entry]:
@@ -81,7 +82,8 @@ async def _included(atlas: Atlas, names: list[str], warnings: dict[str, str]) ->
     for name in names:
         found = await atlas.find(name)
         if len(found) == 1 and found[0].kind != "disambiguation":
-            found[0].kind = atlas.kind_if_canon(found[0])
+            kind = atlas.kind_if_canon(found[0])
+            found[0].kind = _KIND_IF_WANTED.get(kind, kind)
             entries.append(found[0])
         else:
             choices = [entry.title for entry in found if entry.kind != "disambiguation"]
@@ -102,7 +104,7 @@ def _cut(topic: Topic, ranking: Ranking, ranked: list[Entry], wanted: list[Entry
     ]
     bosses = [entry for entry in ranked if ranking.ties[entry].boss and entry not in kept]
     kept = [*kept[: max(topic.sure, topic.most - len(bosses))], *bosses][: topic.most]
-    return list(dict.fromkeys([*kept[:2], *wanted, *kept[2:]]))
+    return list(dict.fromkeys([*kept[:2], *wanted, *kept[2:]]))[: max(topic.most, len(wanted) + 2)]
 
 
 def _candidate(ranking: Ranking, entry: Entry, chosen: list[Entry]) -> Candidate:
@@ -118,51 +120,26 @@ def _candidate(ranking: Ranking, entry: Entry, chosen: list[Entry]) -> Candidate
     )
 
 
-async def _bosses(atlas: Atlas, around: Neighbourhood, site_url: str) -> list[Candidate]:
-    """Every boss that a dungeon's page lists by name, with a page of its own or not."""
-    bosses: list[Candidate] = []
-    for dungeon in around.dungeons:
-        page = await atlas.read(dungeon.title)
-        for passage in atlas.scope.passages(page) if page else ():
-            listed = passage.kind in ("item", "row") and under(passage.section, "bosses")
-            if not listed and atlas.meaning(passage.label) != "boss":
-                continue
-            if name := listed_name(passage):
-                found = await atlas.load([passage.links[0].title if passage.links else name])
-                bosses.append(
-                    Candidate(
-                        id=found[0].id if found else entity_id(name, f"{site_url}#{name}"),
-                        name=name,
-                        page=found[0].title if found else None,
-                        found_on=dungeon.title,
-                        importance=_PAGELESS_IMPORTANCE,
-                        hostile=True,
-                        boss=True,
-                    )
-                )
-    return bosses
-
-
-def listed_name(passage: Passage) -> str:
-    """The name that a list item or table row opens with."""
-    if passage.links and passage.value.find(passage.links[0].label) < 25:
-        return without_qualifier(passage.links[0].title)
-    opening = _LISTED_NAME.match(passage.value)
-    name = opening[1].strip() if opening else ""
-    return name if name[:1].isupper() and len(name.split()) <= 5 and name[-1] != "." else ""
-
-
 def _add_bosses(
-    candidates: dict[Category, list[Candidate]], bosses: list[Candidate], excluded: set[str]
+    cast: list[Candidate], bosses: list[Boss], excluded: set[str], site_url: str
 ) -> None:
-    cast = candidates["npcs"]
     known = {candidate.id: candidate for candidate in cast}
-    for boss in bosses:
-        if boss.id in known:
-            known[boss.id].found_on = known[boss.id].found_on or boss.found_on
-        elif (
-            not boss.page
-            and fold(boss.name) not in excluded
-            and len(cast) < BY_KIND["character"].most
-        ):
-            cast.append(known.setdefault(boss.id, boss))
+    for name, entry, dungeon in bosses:
+        boss_id = entry.id if entry else entity_id(name, f"{site_url}#{name}")
+        if boss_id in known:
+            known[boss_id].found_on = known[boss_id].found_on or dungeon
+        elif not entry and fold(name) not in excluded:
+            known[boss_id] = Candidate(
+                id=boss_id,
+                name=name,
+                page=None,
+                found_on=dungeon,
+                importance=_PAGELESS_IMPORTANCE,
+                hostile=True,
+                boss=True,
+            )
+            cast.append(known[boss_id])
+    # The least of the others make room for them.
+    others = [candidate for candidate in cast[BY_KIND["character"].sure :] if not candidate.boss]
+    for candidate in others[::-1][: max(0, len(cast) - BY_KIND["character"].most)]:
+        cast.remove(candidate)

@@ -13,7 +13,7 @@ class Topic:
     """Of the budget for extraction."""
     kinds: tuple[str, ...]
     most: int
-    """Records in a package, not counting those that the user includes."""
+    """Records in a package."""
     sure: int
     """This many are read even when they weigh little beside the first."""
     floor: float

@@ -85,6 +85,11 @@ _WARNINGS: tuple[tuple[str, Callable[[Package], bool], str], ...] = (
         "The sources describe no character's personality.",
     ),
     (
+        "model_wrote_nothing",
+        lambda package: bool(package.model) and package.engine == "extractive",
+        "A model was configured, but every record is an excerpt.",
+    ),
+    (
         "missing_antagonists",
         _lacks_antagonists,
         "The zone has a dungeon, but no hostile character or faction was found.",

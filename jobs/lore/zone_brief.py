@@ -36,8 +36,9 @@ async def zone_brief(briefing: Briefing) -> Brief:
     beats = _beats(found, lambda path: under(path, "story") or atlas.scope.chosen(path))
     if sum(len(beat.passage.text) for beat in beats) < _LEAST_STORY:
         told = [e for e in found if e.passage.kind == "sentence" and e not in beats]
-        events = await _events(briefing)
-        beats = [*_backstory(told, enough=bool(events)), *beats, *events]
+        covered = atlas.known(link.title for beat in beats for link in beat.passage.links)
+        events = await _events(briefing, covered)
+        beats = [*_backstory(told, enough=bool(events or beats)), *beats, *events]
     for beat in beats:
         beat.facets.append("arc")
     neighbours = await _neighbours(briefing, zone, page)
@@ -86,7 +87,7 @@ def _backstory(told: list[Excerpt], *, enough: bool) -> list[Excerpt]:
     return [excerpt for paragraph in paragraphs if paragraph in best for excerpt in paragraph[:6]]
 
 
-async def _events(briefing: Briefing) -> list[Excerpt]:
+async def _events(briefing: Briefing, covered: list[Entry]) -> list[Excerpt]:
     """What each of the zone's main events was and how it ended, by date."""
     atlas = briefing.atlas
     titles = [candidate.page for candidate in briefing.survey.candidates["lore"] if candidate.page]
@@ -95,7 +96,8 @@ async def _events(briefing: Briefing) -> list[Excerpt]:
     for entry in await atlas.load(titles):
         # One war's many battles would crowd out the rest of the story.
         whole = "".join(entry.linked("parent")[:1])
-        if entry.kind == "event" and len(events) < _EVENTS and parts[whole] < _PARTS_OF_ONE:
+        new = entry.kind == "event" and entry not in covered
+        if new and len(events) < _EVENTS and parts[whole] < _PARTS_OF_ONE:
             events.append(entry)
             parts[whole] += bool(whole)
     found: list[Excerpt] = []

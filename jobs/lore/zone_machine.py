@@ -3,7 +3,13 @@
 import msgspec
 from pydantic import BaseModel
 
-from ...contracts.errors import BudgetExhausted, OutputCapIgnored
+from ...contracts.errors import (
+    BackendUnavailable,
+    BudgetExhausted,
+    OutputCapIgnored,
+    RequestRejected,
+)
+from ...contracts.events import Failure
 from ...contracts.jobs import ResearchJob
 from ...contracts.names import fold
 from ...contracts.package import Category, Usage
@@ -148,6 +154,10 @@ def _written(state: ZoneState, step: Step, call: Written) -> None:
 
 def _proceed(job: ResearchJob, state: ZoneState, step: Step) -> None:
     """Nothing is under way: start the next wave of calls, or else finish."""
+    rejections = state.faults.get(RequestRejected.code, [])
+    if rejections and len(rejections) == len(state.asked):
+        step.failure = Failure(BackendUnavailable.code, min(rejections))
+        return
     if job.dry_run:
         action, payload, needs = "lore.estimate", b"null", ("survey", "dossier/*", "sources/*")
     else:

@@ -41,6 +41,21 @@ class Dialect:
         name = prefix.strip().lower()
         return self.namespaces.get(name, _CANONICAL.get(name, ARTICLE)) if colon else ARTICLE
 
+    def is_content(self, namespace: int, title: str) -> bool:
+        """Numbers from 100 up are a wiki's own (`Lore:`), save those that Fandom adds."""
+        own = namespace % 2 == 0 and (100 <= namespace < 400 or namespace >= 3000)
+        return namespace == ARTICLE or (own and not title.startswith(("Forum:", "Portal:")))
+
+    def prefix(self, title: str) -> str:
+        """The content namespace that a title is in, with its colon; empty for the main one."""
+        namespace = self.namespace(title)
+        if namespace == ARTICLE or not self.is_content(namespace, title):
+            return ""
+        return self.title(title.partition(":")[0]) + ":"
+
+    def bare(self, title: str) -> str:
+        return title.partition(":")[2].strip() if self.prefix(title) else title
+
     def target(self, spelling: str) -> Target:
         """What a link points at. A `hidden` link, such as an image, shows no text."""
         if (known := self._seen.get(spelling)) is None:
@@ -60,6 +75,8 @@ class Dialect:
         is_language = colon and _LANGUAGE.fullmatch(prefix) and prefix not in _INTERWIKI
         if not shown and (namespace == FILE or (is_language and namespace == ARTICLE)):
             return "hidden", ""
+        if home := self.prefix(spelling):
+            return "article", home + self.title(rest)
         if namespace != ARTICLE or is_language or (colon and prefix.lower() in _INTERWIKI):
             return "elsewhere", rest.rpartition(":")[2].replace("_", " ")
         title = self.title(spelling)

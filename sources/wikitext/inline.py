@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable
 
-from ..marked import OPEN, link, plain
+from ..marked import HOLE, OPEN, link, plain
 from .dialect import Dialect
 from .templates import LITERALS, Template
 
@@ -14,8 +14,6 @@ BREAK = "\x06"
 """Where a line break or bullet separates the values of a list."""
 SLOT = re.compile("\x04(\\d+)\x05")
 """What `scan` leaves in place of a template."""
-HOLE = "\u2026"
-"""Stands for words that only an unknown template could supply."""
 
 _SIMPLE_LINK = re.compile(r"\[\[([^\[\]{}|\n]*+)(?:\|([^\[\]{}\n]*+))?\]\]([a-z]*)")
 _BRACKET = re.compile(r"(\{\{|\}\}|\[\[|\]\])")
@@ -29,6 +27,7 @@ _UNTIDY = re.compile(r" \([ ,;]*\)| (?=[,.;:)](?: |$))|(?<=\() ")
 _CONTROL = re.compile("[\x00-\x1f]")
 _PARAMETER = re.compile(r"\{\{\{([^{}|]*)(?:\|([^{}]*))?\}\}\}")
 _WORD = re.compile(r"[A-Z][a-z]{4,}")
+_NAME = re.compile(r"[A-Z][a-z]+(?:[ '-][A-Za-z]+)*")
 _LOWER_WORD = re.compile(r"(?:^| )[a-z]{3}")
 
 Definitions = Callable[[str], str | None]
@@ -86,7 +85,7 @@ class Inline:
             shown = (
                 plain(label).replace("|", " ") if label else target.lstrip(":").replace("_", " ")
             )
-            return link(title, shown + trail)
+            return link(title, (self.dialect.bare(title) if label == "" else shown) + trail)
         return (label or title) + trail if kind == "elsewhere" else trail
 
     def render(self, scanned: str, *, value: bool = False, separator: str = " ") -> str:
@@ -137,7 +136,7 @@ class Inline:
             return literal
         match template.use:
             case "title":
-                return self.title
+                return self.dialect.bare(self.title)
             case "separator":
                 return BREAK
             case "citation" | "dialogue":
@@ -150,9 +149,6 @@ class Inline:
                 last = template.name.lower().startswith(("lang", "col", "w"))
                 position = max(0, len(template.positional) - 1) if last else 0
                 return template.argument(position, "text", "year", "date")
-            case "link" if names := [name for name in template.positional if name]:
-                name = plain(max(names, key=len))
-                return self._link(name, None, "") if name.isprintable() else ""
             case _:
                 return self._defined(template) or _guess(template, slot, value)
 
@@ -176,6 +172,8 @@ def _guess(template: Template, slot: re.Match[str], value: bool) -> str:
         if value or before.endswith(" "):
             return f" ({said})"
         return f"{said}:" if not before and after == " " else ""
+    if len(template.positional) == 1 and _NAME.fullmatch(said) and _is_mid_sentence(before, after):
+        return said
     if not template.positional and not template.named and _WORD.fullmatch(template.name):
         if value:
             return template.name if line.strip() == slot[0] else ""

@@ -8,13 +8,14 @@ from ...contracts.pages import Fact, Outline, Page, SectionLinks
 from .. import sentences
 from ..layout import lay_out
 from ..marked import Block, links, plain
-from . import sections
+from . import link_templates, sections
 from .blocks import blocks, facts, infobox, opening
 from .dialect import Dialect
 from .inline import Definitions, Inline
 
 _BOLD = re.compile(r"'''+([^\n]{1,120}?)'''+(?!')")
 _TARGET = re.compile(r"\[\[([^\[\]{}|\n]*+)[|\]]")
+_BARE_NAME = re.compile(r"(?!None$|Unknown$|Various$)[A-Z][\w'-]+(?: (?:of|the|[A-Z][\w'-]+)){0,4}")
 _LEAD_LENGTH = 400
 CATEGORY_LABEL = "Filed under"
 """Categories are passages too, so that what is inferred from them can be cited."""
@@ -27,7 +28,8 @@ def read_page(
     parts: list[tuple[tuple[str, ...], list[Block]]] = []
     banners: dict[str, list[str]] = {}
     bold: list[str] = []
-    for path, body in sections.split(sections.clean(wikitext), inline.heading):
+    cleaned = link_templates.rewrite(sections.clean(wikitext), title, dialect)
+    for path, body in sections.split(cleaned, inline.heading):
         scanned = inline.scan(body)
         box = None if path else infobox(inline, scanned)
         found = [*(facts(inline, box) if box else ()), *blocks(inline, scanned, box)]
@@ -64,6 +66,7 @@ def read_skeleton(title: str, cleaned: str, dialect: Dialect) -> Skeleton:
     categories: list[str] = []
     found: list[SectionLinks] = []
     lead = ""
+    cleaned = link_templates.rewrite(cleaned, title, dialect)
     for path, body in sections.split(cleaned, Inline(title, dialect).heading):
         lead = lead if path else body
         counts: dict[str, int] = {}
@@ -77,6 +80,12 @@ def read_skeleton(title: str, cleaned: str, dialect: Dialect) -> Skeleton:
     return Skeleton(lead, tuple(dict.fromkeys(categories)), tuple(found))
 
 
+def _named(value: str, home: str) -> tuple[str, ...]:
+    """What an infobox value links to. A bare name counts: the template often adds the link."""
+    linked = tuple(title for title, _ in links(value))
+    return linked or ((home + value,) if _BARE_NAME.fullmatch(value) else ())
+
+
 def read_outline(title: str, skeleton: Skeleton, dialect: Dialect) -> Outline:
     inline = Inline(title, dialect)
     scanned = inline.scan(skeleton.lead)
@@ -84,12 +93,13 @@ def read_outline(title: str, skeleton: Skeleton, dialect: Dialect) -> Outline:
     first = sentences.split(opening(inline, scanned))[0]
     return Outline(
         title=title,
+        name=dialect.bare(title),
         lead=plain(first)[:_LEAD_LENGTH],
         lead_links=tuple(title for title, _ in links(first)),
         infobox=box.name if box else "",
         keys=tuple(box.data()) if box else (),
         facts=tuple(
-            Fact(fact.label, plain(fact.text), tuple(title for title, _ in links(fact.text)))
+            Fact(fact.label, plain(fact.text), _named(fact.text, dialect.prefix(title)))
             for fact in (facts(inline, box) if box else ())
         ),
         categories=skeleton.categories,

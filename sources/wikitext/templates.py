@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-Use = Literal["title", "separator", "citation", "quote", "dialogue", "wrapper", "link", "other"]
+Use = Literal["title", "separator", "citation", "quote", "dialogue", "wrapper", "other"]
 
 LITERALS = {
     "!": "/", "=": "=", "'": "'", "'s": "'s", "`": "'", "nbsp": " ", "ndash": "\u2013",
@@ -21,7 +21,6 @@ _USES: tuple[tuple[Use, str], ...] = (
     ("quote", r".*(quote|quotation|zitat|cytat).*|cita|q"),
     ("wrapper", r"nowrap|nobr|big|cent(er|re)|b|i|em|strong|tooltip|abbr|tt|nihongo|lang.*|w"
                 r"|wp|wikipedia|colou?r|year|date|(plain|flat|h|ub|unbulleted ) ?list|ubl"),
-    ("link", r"npc|item|quest|zone|link|loot|mob|char(acter)?|faction|location"),
 )  # fmt: skip
 _PRESENTATION = re.compile(
     r".*(image|img|caption|icon|logo|theme|width|height|size|colou?r|style|link|map).*|title|name|id"
@@ -71,7 +70,7 @@ class Template:
         name = self.name.lower()
         if _NAMED_INFOBOX.fullmatch(name):
             return 1000 + len(self.named)
-        if self.use not in ("other", "link") or _NOT_INFOBOX.fullmatch(name):
+        if self.use != "other" or _NOT_INFOBOX.fullmatch(name):
             return 0
         keys = len(self.data())
         return keys if keys >= 2 and len(self.named) >= 3 else 0

@@ -103,6 +103,13 @@ async def test_a_restarted_coordinator_publishes_its_unfinished_tasks_again(tmp_
     assert not any(isinstance(event, ZoneStarted) for event in ran.events)
 
 
+async def test_a_malformed_job_is_turned_down_to_its_client(tmp_path):
+    ran = await research(tmp_path, "Westfall", budget=-1)
+    assert [(failure.code, "budget" in failure.message) for failure in ran.failures] == [
+        ("usage", True)
+    ]
+
+
 async def test_a_zone_reports_its_nine_steps(tmp_path):
     ran = await research(tmp_path, "Westfall")
     steps = [event.step for event in ran.events if isinstance(event, ZoneProgress)]

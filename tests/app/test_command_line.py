@@ -59,6 +59,8 @@ def test_a_dry_run_needs_no_server_and_writes_no_package(tmp_path):
         (["research", "Westfall", *SAMPLE, "--budget", "-1"], 2, "budget"),
         (["research", "Westfall", *SAMPLE, "--model", "llama3"], 2, "ollama:llama3"),
         (["research", "Westfall", *SAMPLE, "--profile", "x"], 2, "[profiles.x]"),
+        (["research", "A", *SAMPLE, "--model", "ollama:a", "--timeout", "inf"], 2, "timeout"),
+        (["research", "A", *SAMPLE, "--model", "ollama:a", "--base-url", "http://[::1"], 2, "URL"),
         (["page", "abc"], 2, "not a SHA-256"),
         (["page", "a" * 64], 1, "no page with that hash"),
     ],

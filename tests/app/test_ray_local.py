@@ -38,6 +38,7 @@ def command(tmp_path):
         return subprocess.Popen(
             [COMMAND, "research", "Westfall", "--source", "sample", "--ray", "local", *arguments],
             cwd=tmp_path, env=os.environ | {"TEST_MARK": mark}, start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
         )  # fmt: skip
 
@@ -70,13 +71,16 @@ def test_after_a_run(command, tmp_path):
     assert (tmp_path / "bible" / "westfall.json").exists()
 
 
-@pytest.mark.parametrize("moment", ["starting", "calling the model"])
-def test_after_ctrl_c(command, moment):
+@pytest.mark.parametrize(
+    ("moment", "stop"),
+    [("starting", signal.SIGINT), ("calling", signal.SIGINT), ("calling", signal.SIGTERM)],
+)
+def test_after_ctrl_c_or_a_request_to_stop(command, moment, stop):
     start, alive = command
     with StandIn(delay=100) as server:
         process = start("--model", "openai:any", "--base-url", server.url)
         wait_until(lambda: "gcs_server" in alive() and (moment == "starting" or server.requests))
-        os.killpg(process.pid, signal.SIGINT)
+        (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
         _, said = process.communicate()
     assert (process.returncode, alive()) == (130, [])
     assert "Interrupted" in said and "Traceback" not in said

@@ -82,11 +82,24 @@ async def test_a_server_that_ignores_the_cap_is_reported_and_asked_no_more(tmp_p
 async def test_a_budget_too_small_for_any_call_says_so(tmp_path):
     with StandIn() as server:
         package = (await research(tmp_path, "Westfall", model=model_at(server), budget=500)).package
-    assert (server.requests, package.quality_warnings) == ([], ["budget_exhausted"])
+    assert (server.requests, package.quality_warnings) == (
+        [],
+        ["budget_exhausted", "model_wrote_nothing"],
+    )
 
 
-async def test_a_model_that_cannot_be_used_fails_the_zone(tmp_path):
-    with StandIn(lambda n: "404") as server:
+async def test_an_unusable_answer_is_not_kept_for_the_next_run(tmp_path):
+    with StandIn(lambda n: "Not JSON at all.") as server:
+        first = (await research(tmp_path, "Duskwood", model=model_at(server))).package
+        server.behave = lambda n: "ok"
+        again = (await research(tmp_path, "Duskwood", model=model_at(server))).package
+    assert first.quality_warnings == ["unparseable_answer", "model_wrote_nothing"]
+    assert (again.engine, again.quality_warnings) == ("model", [])
+
+
+@pytest.mark.parametrize("status", ["400", "404"])
+async def test_a_model_that_cannot_be_used_fails_the_zone(tmp_path, status):
+    with StandIn(lambda n: status) as server:
         ran = await research(tmp_path, "Westfall", model=model_at(server))
     assert (ran.raw, [failure.code for failure in ran.failures]) == ({}, ["backend_unavailable"])
 

@@ -75,6 +75,7 @@ async def test_an_untidy_answer_is_used_without_paying_again(text):
         ("slow", errors.ModelTimeout, 2),
         ("429", errors.RateLimited, 2),
         ("500", errors.ModelError, 2),
+        ("400", errors.RequestRejected, 1),
         ("half_body", errors.ModelError, 2),
         ("trims_prompt", errors.ContextOverflow, 1),
         ("ignores_cap", errors.OutputCapIgnored, 1),
@@ -122,9 +123,9 @@ async def test_a_passing_fault_is_retried_and_a_429_is_free():
 
 
 async def test_a_server_that_rejects_schemas_gets_it_in_the_prompt():
-    with StandIn(lambda n: "no_schemas", bytes_per_token=1) as server:
+    with StandIn(lambda n: GOOD if n else "no_schemas", bytes_per_token=1) as server:
         answer, books = await ask(model_at(server))
-    assert answer.error is None or isinstance(answer.error, errors.UnparseableAnswer)
+    assert answer.value.what.text == "A revolt."
     assert '"properties"' in json.dumps(server.requests[1]["messages"]).replace("\\", "")
     assert books.settled[1].tokens <= books.reserved[1].worst_case
 

@@ -88,6 +88,14 @@ def test_the_index_is_built_once_for_the_same_bytes(tmp_path, monkeypatch):
     assert len(built) == 2
 
 
+def test_a_damaged_index_is_built_again(tmp_path):
+    with opened(tmp_path, XML.encode()):
+        (index,) = (tmp_path / "indexes").iterdir()
+    index.write_bytes(index.read_bytes()[:20_000])
+    with opened(tmp_path, XML.encode()) as source:
+        assert source.find("tarn") == ["Tarn"]
+
+
 def test_links_search_and_categories_see_through_redirects(tmp_path):
     with opened(tmp_path, XML.encode()) as source:
         assert "Caf\u00e9 Ost" in source.backlinks("Tarn")

@@ -1,6 +1,7 @@
 """A character's record."""
 
 import re
+from itertools import dropwhile
 
 from ....contracts.records import Npc
 from ..dossier import Brief, Excerpt
@@ -8,7 +9,7 @@ from ..draft import Draft
 from ..kinds import definition, is_present_tense
 from ..vocabulary import ROLES, says, under, words
 from . import bonds, fate, inner_life
-from .prose import best, identity, in_order, is_former, join, lead, span
+from .prose import best, factions_in, identity, in_order, is_former, join, lead, span
 
 _RULES = re.compile(r"\b(?:rules|ruled|governs|governed|reigned|ruling)\b(?! out)")
 _LEADS = re.compile(
@@ -37,7 +38,7 @@ def _listings(brief: Brief) -> list[Excerpt]:
 
 
 def _summary(brief: Brief, draft: Draft[Npc]) -> None:
-    opening = lead(brief)[:2]
+    opening = list(dropwhile(lambda excerpt: not excerpt.about, lead(brief)))[:2]
     deeds = [e for e in brief.sentences() if e.about and "personality" not in e.facets]
     if len(opening) > 1:
         deeds = [e for e in deeds if not _DEFINES.match(e.predicate)]
@@ -56,7 +57,7 @@ def _standing(brief: Brief, draft: Draft[Npc]) -> None:
     for fact in brief.facts("title"):
         draft.add("titles", fact.passage.value, [fact])
     for fact in sorted(brief.facts("affiliation", "former_affiliation"), key=is_former):
-        for faction in brief.mentioned(fact, "faction", "missing"):
+        for faction in factions_in(brief, fact):
             if faction.id not in draft.record.faction_ids:
                 field = "former_faction_ids" if is_former(fact) else "faction_ids"
                 draft.add(field, faction.id, [fact])
@@ -74,8 +75,15 @@ def _role(brief: Brief, draft: Draft[Npc]) -> None:
     opening = lead(brief)[:1]
     if brief.entity.boss:
         draft.fill("role", "boss", _listings(brief)[:1] or opening)
+    draft.fill(
+        "role", "boss", [e for e in opening if brief.entity.hostile and " boss " in e.passage.text]
+    )
     if brief.entity.hostile:
-        marks = [e for e in brief.facts("reaction", "category") if says("villain", e.passage.value)]
+        marks = [
+            e
+            for e in brief.facts("reaction", "type", "affiliation", "category")
+            if says("villain", e.passage.value)
+        ]
         draft.fill("role", "antagonist", marks[:1])
     roles: list[tuple[str | None, Excerpt]] = []
     for fact in brief.facts("occupation", "title"):
@@ -112,6 +120,9 @@ def _state(brief: Brief, draft: Draft[Npc]) -> None:
     called = definition(opening[0].passage.text) if opening else ""
     if says("legendary", called) and not deaths:
         draft.fill("state", "legendary", opening)
+    draft.fill(
+        "state", "dead", [e for e in brief.facts("race") if _UNDEAD.search(e.passage.value.lower())]
+    )
     for fact in brief.facts("status"):
         if says("ended", fact.passage.value) and not is_former(fact):
             draft.fill("state", "dead", [fact])

@@ -9,7 +9,7 @@ from ..dossier import Brief, Excerpt, Mention
 from ..draft import Draft
 from ..kinds import definition, is_present_tense
 from ..vocabulary import LEVELS, says
-from .prose import best, identity, in_order, is_former, join, lead, span
+from .prose import best, factions_in, identity, in_order, is_former, join, lead, span
 
 _MOST_MEMBERS = 10
 _STANCE_OF_FACT: dict[str, Stance] = {
@@ -47,6 +47,9 @@ def _nature(brief: Brief, draft: Draft[Faction]) -> None:
             )
     for fact in brief.facts("type"):
         draft.fill("level", LEVELS.best(fact.passage.value), [fact])
+    for excerpt in opening[:1]:
+        for members in re.findall(r"(?:an?|the) \w+ of ([a-z]+s)\b", excerpt.passage.text)[:1]:
+            draft.fill("level", LEVELS.best(members), [excerpt])
     draft.fill("level", LEVELS.best(" ".join(brief.labels[:1])), opening[:1])
 
 
@@ -127,7 +130,7 @@ def _opens_with(brief: Brief, excerpt: Excerpt, member: Mention) -> bool:
 
 def _stances(brief: Brief, draft: Draft[Faction]) -> None:
     for fact in brief.facts(*_STANCE_OF_FACT):
-        for other in brief.mentioned(fact, "faction", "missing")[:1]:
+        for other in factions_in(brief, fact)[:1]:
             stance = _STANCE_OF_FACT[fact.meaning]
             take_stance(draft, other, stance, fact.passage.text, [fact], former=is_former(fact))
     for fact in brief.facts("parent", "overlord", "affiliation"):
@@ -135,7 +138,7 @@ def _stances(brief: Brief, draft: Draft[Faction]) -> None:
             if not is_former(fact) and not other.ended:
                 draft.fill("parent_faction_id", other.id, [fact])
     for fact in brief.facts("exclusive"):
-        for other in brief.mentioned(fact, "faction", "missing"):
+        for other in factions_in(brief, fact):
             draft.add("exclusive_with", other.id, [fact])
     battles = [excerpt for excerpt in brief.excerpts if "battle" in excerpt.facets]
     for own, against in pairwise(battles):

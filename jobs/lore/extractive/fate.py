@@ -68,6 +68,9 @@ def _death(brief: Brief, draft: Draft[Npc]) -> None:
             if killer and killer.kind == "character" and re.search(by, excerpt.alone):
                 relate(draft, killer, "enemy", excerpt.alone, [excerpt], former=False)
                 break
+    for status in brief.facts("status"):
+        if re.search(r"\(\w+ \w", status.passage.value):
+            draft.fill("fate", f"{status.passage.value}.", [status])
     deaths = brief.facts("death")[:2]
     draft.fill(
         "fate", f"{DATES_ONLY}{'; '.join(bare(fact.passage.value) for fact in deaths)}.", deaths

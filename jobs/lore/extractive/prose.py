@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..dossier import Brief, Excerpt
+from ..dossier import Brief, Excerpt, Mention
 from ..draft import Draft
 from ..sentences import repeats
-from ..vocabulary import says
+from ..vocabulary import NOUNS, says
 
 
 def identity(brief: Brief) -> dict[str, Any]:
@@ -72,6 +72,17 @@ def as_outcome(facts: list[Excerpt]) -> str:
 def bare(value: str) -> str:
     """An infobox value without its notes in brackets."""
     return re.sub(r"\s*\([^()]*\)", "", value).strip(" ,;")
+
+
+def factions_in(brief: Brief, fact: Excerpt) -> list[Mention]:
+    """A link to no page counts too, unless it is in a note or is named like something else."""
+    unwritten = (
+        mention
+        for mention in brief.mentioned(fact, "missing")
+        if mention.name.split()[-1] in bare(fact.passage.value)
+        and NOUNS.last(mention.name.partition(" of ")[0]) not in ("place", "item", "dungeon")
+    )
+    return [*brief.mentioned(fact, "faction"), *unwritten]
 
 
 def is_former(excerpt: Excerpt) -> bool:

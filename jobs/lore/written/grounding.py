@@ -11,7 +11,7 @@ from .answers import Cited, Claim
 _TOKEN = re.compile(r"[^\W_]+")
 _INNER_NAME = re.compile(r"(?<![.!?] )(?<!^)\b(?:[A-Z][^\W\d_]{2,}|\d+)")
 _NON_ANSWER = re.compile(
-    r"(?i)^(?:null|none|n/?a|unknown)\W*$|\bpassages?\b"
+    r"(?i)^(?:null|none|n/?a|unknown)\W*$|<[^>]*>|\bpassages?\b"
     r"|\bnot (?:\w+ )?(?:mentioned|specified|stated|described|provided|given|known)\b"
 )
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")

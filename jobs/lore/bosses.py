@@ -1,0 +1,53 @@
+"""The bosses that a zone's dungeons list by name, with a page of their own or without."""
+
+import re
+from typing import NamedTuple
+
+from ...contracts.names import without_qualifier
+from ...contracts.pages import Link, Passage
+from .atlas import Atlas, Entry
+from .kinds import speaks_of_many
+from .vocabulary import under
+
+_BOSS_COLUMN = re.compile(r"(?i)(?:boss(?:es)?|name|encounters?): ")
+_NAME = re.compile(r"(?:[^:]{1,20}: )?(.+?)(?: - |[,:(\u2013\u2014]|$)")
+
+
+class Boss(NamedTuple):
+    name: str
+    entry: Entry | None
+    dungeon: str
+
+
+def lists_bosses(atlas: Atlas, passage: Passage) -> bool:
+    listed = passage.kind in ("item", "row") and under(passage.section, "bosses")
+    return listed or (passage.kind == "fact" and atlas.meaning(passage.label) == "boss")
+
+
+async def find_bosses(atlas: Atlas, dungeons: list[Entry]) -> list[Boss]:
+    bosses: list[Boss] = []
+    for dungeon in dungeons:
+        page = await atlas.read(dungeon.title)
+        passages = atlas.scope.passages(page) if page else []
+        for link in (k for p in passages if lists_bosses(atlas, p) for k in _named(p)):
+            found = await atlas.load([link.title])
+            if not found:
+                name = link.label if ":" in link.title else without_qualifier(link.title)
+                bosses.append(Boss(name, None, dungeon.title))
+            elif found[0].kind in ("character", "mob", "unknown") and not speaks_of_many(
+                found[0].outline
+            ):
+                bosses.append(Boss(found[0].name, found[0], dungeon.title))
+    return bosses
+
+
+def _named(passage: Passage) -> list[Link]:
+    """Who a row's boss column holds, or who an item opens with. Notes name others too."""
+    cells = passage.value.split("; ") if passage.kind == "row" else [passage.value]
+    column = next(filter(_BOSS_COLUMN.match, cells), None)
+    opening = _NAME.match(column or cells[0])
+    name = opening[1].strip() if opening else ""
+    if linked := [link for link in passage.links if link.label and link.label in (column or name)]:
+        return linked
+    plain = name[:1].isupper() and len(name.split()) <= 5 and not name.endswith(".")
+    return [Link(name, name)] if plain else []
