@@ -21,7 +21,7 @@ _LONGEST = 520
 _KEPT_PER_WEIGHT = 4
 _LONG_PAGE = 80
 """From a page of more passages, only the paragraphs that touch the zone are considered."""
-_MOST_PARAGRAPHS = 24
+_MOST_PARAGRAPHS = 14
 _MOST_LISTED = 14
 _TOKEN = re.compile(r"[a-z]+(?:-[a-z]+)?")
 _CAPITAL = re.compile(r" [A-Z]")

@@ -14,7 +14,7 @@ _SEARCH_HITS = 40
 _MOST_BACKLINKS = 1500
 _OWN, _SHARED = 0.4, 0.15
 """The weight of a sub-area, and of one that other zones share, such as a bay."""
-_AREAS_FOLLOWED = 6
+_AREAS_FOLLOWED = 4
 """The backlinks of this many of the largest sub-areas are followed, and of every dungeon."""
 
 

@@ -94,5 +94,6 @@ def says(pattern: str, text: str) -> bool:
     return bool(_PATTERNS[pattern].search(text.lower()))
 
 
-def shows(sign: str, text: str) -> bool:
-    return bool(re.search(rf"\b(?:{_DATA['signs'][sign]})", text.lower()))
+def shows(sign: str, text: str) -> list[int]:
+    """Where in the text the sign's words are."""
+    return [word.start() for word in re.finditer(rf"\b(?:{_DATA['signs'][sign]})", text.lower())]

@@ -1,5 +1,6 @@
 """Turns the numbers that a model cites into passages, and drops claims that they can't carry."""
 
+import math
 import re
 
 from ....contracts.names import fold
@@ -30,6 +31,20 @@ def _stems(text: str) -> set[str]:
 
 def _said(excerpt: Excerpt) -> str:
     return f"{excerpt.source} {excerpt.passage.text}"
+
+
+def _bears_out(sign: str, text: str, name_words: set[str]) -> bool:
+    """Where a passage speaks of both friends and foes, the word nearest the name decides."""
+    text = fold(text)
+    places = [word.start() for word in _TOKEN.finditer(text) if word[0] in name_words]
+
+    def distance(which: str) -> float:
+        return min(
+            (abs(at - place) for at in shows(which, text) for place in places), default=math.inf
+        )
+
+    opposite = {"ally": "enemy", "enemy": "ally"}.get(sign)
+    return bool(shows(sign, text)) and (not opposite or distance(sign) <= distance(opposite))
 
 
 class Grounding:
@@ -110,7 +125,7 @@ class Grounding:
             for excerpt in self.cited(claim):
                 linked = other in self.brief.mentioned(excerpt, other.kind)
                 named = linked or own & set(_TOKEN.findall(fold(excerpt.passage.text)))
-                if named and shows(_SIGN_OF.get(tie, tie), excerpt.passage.text):
+                if named and _bears_out(_SIGN_OF.get(tie, tie), excerpt.passage.text, own):
                     return other, excerpt
         self.dropped += 1
         return None

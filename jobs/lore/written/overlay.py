@@ -68,7 +68,7 @@ def _prose(grounding: Grounding, claim: Claim | None, *facets: str) -> tuple[str
 
 def _ended(claimed: bool, other: Mention, excerpt: Excerpt) -> bool:
     """Small models call a tie former whenever the passage is in the past tense."""
-    return claimed and (other.ended or shows("parting", excerpt.passage.text))
+    return claimed and (other.ended or bool(shows("parting", excerpt.passage.text)))
 
 
 def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> None:
@@ -114,7 +114,7 @@ def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> No
         if found := grounding.whom(bond, bond.name, "character", bond.type):
             other, excerpt = found
             # Service to someone ends with leaving their faction.
-            former = _ended(bond.former, other, excerpt) or (
+            former = _ended(bond.former and bond.type != "family", other, excerpt) or (
                 bond.type == "liege" and not left.isdisjoint(other.factions)
             )
             relate(
