@@ -30,6 +30,7 @@ bench: install
 install: $(UV)
 	@test -d .venv || echo "Installing into .venv; the first time takes about a minute."
 	@$(UV) sync --frozen --quiet
+	@.venv/bin/python -m compileall -q actors app checks contracts jobs models prompts sources
 
 nats:
 	@sh deploy/install-nats.sh .tools/bin

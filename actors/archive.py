@@ -1,22 +1,22 @@
-"""Every page that was fetched, by hash: raw, as text, and as passages."""
+"""Every page that was fetched, by hash, raw and as text."""
 
 import hashlib
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import zstandard
 
-from ..contracts.pages import Page
-from ..sources.source import Located
+from ..sources.source import Fetched, Located
 from .database import open_database, read_only
 
 MIGRATIONS = (
     """
     CREATE TABLE blobs (sha256 TEXT PRIMARY KEY, zstd BLOB NOT NULL);
     CREATE TABLE fetches (
-        url TEXT, version TEXT, raw TEXT NOT NULL, text TEXT NOT NULL, page TEXT NOT NULL,
-        run_id TEXT NOT NULL, PRIMARY KEY (url, version)
+        url TEXT, version TEXT, raw TEXT NOT NULL, revision TEXT NOT NULL,
+        accessed_at TEXT NOT NULL, run_id TEXT NOT NULL, PRIMARY KEY (url, version)
     );
     CREATE INDEX fetches_by_run ON fetches (run_id);
     """,
@@ -27,16 +27,23 @@ class Archive:
     def __init__(self, path: Path):
         self._db = open_database(path, MIGRATIONS)
 
-    def page(self, located: Located) -> Page | None:
-        query = "SELECT page FROM fetches WHERE url = ? AND version = ?"
+    def find(self, located: Located) -> tuple[Fetched, str] | None:
+        """What was fetched, and when."""
+        query = "SELECT * FROM fetches WHERE url = ? AND version = ?"
         row = self._db.execute(query, (located.url, located.version)).fetchone()
-        return Page.model_validate_json(self.text(row[0]) or "") if row else None
+        return row and (Fetched(self.text(row["raw"]) or "", row["revision"]), row["accessed_at"])
 
-    def add(self, located: Located, raw: str, page: Page, run_id: str) -> None:
+    def add(self, located: Located, fetched: Fetched, run_id: str) -> tuple[Fetched, str]:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
         with self._db:
-            hashes = [self._put(text) for text in (raw, page.text, page.model_dump_json())]
-            row = (located.url, located.version, *hashes, run_id)
+            raw = self._put(fetched.raw)
+            row = (located.url, located.version, raw, fetched.revision, now, run_id)
             self._db.execute("INSERT INTO fetches VALUES (?, ?, ?, ?, ?, ?)", row)
+        return fetched, now
+
+    def keep_text(self, text: str) -> None:
+        with self._db:
+            self._put(text)
 
     def _put(self, text: str) -> str:
         data = text.encode()

@@ -4,7 +4,6 @@ import asyncio
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
 from typing import TypeVar
 
 from ..contracts.errors import SourceError
@@ -96,12 +95,13 @@ class CrawlCache:
     def _read(self, source: Source, address: str, run_id: str) -> Page | None:
         if not (located := source.locate(address)):
             return None
-        page = self._recent.pop(located, None) or self._archive.page(located)
-        if page is None:
-            raw, page = source.fetch(located.title)
-            now = datetime.now(UTC).isoformat(timespec="seconds")
-            page = page.model_copy(update={"accessed_at": now})
-            self._archive.add(located, raw, page, run_id)
+        if (page := self._recent.pop(located, None)) is None:
+            fetched, when = self._archive.find(located) or self._archive.add(
+                located, source.fetch(located.title), run_id
+            )
+            page = source.parse(located.title, fetched.raw)
+            page = page.model_copy(update={"revision": fetched.revision, "accessed_at": when})
+            self._archive.keep_text(page.text)
         self._recent[located] = page
         if len(self._recent) > _RECENT_PAGES:
             del self._recent[next(iter(self._recent))]

@@ -13,6 +13,7 @@ def open_database(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
         db = sqlite3.connect(path)
         version = _version(db, path, len(migrations))
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        db.execute("PRAGMA wal_autocheckpoint = 8000")  # About 32 MB: several zones' worth.
         for number, script in enumerate(migrations[version:], version + 1):
             db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
     except sqlite3.Error as error:

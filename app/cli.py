@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="%(name)s: %(message)s")
     logging.getLogger("loremaster").setLevel(logging.INFO if flags.verbose else logging.WARNING)
     # A zone makes hundreds of thousands of small objects and hardly a cycle among them.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     try:
         return importlib.import_module(f".{flags.command}", __package__).run(flags)
     except LoremasterError as error:

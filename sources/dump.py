@@ -18,7 +18,7 @@ from ..contracts.names import fold, slug, without_qualifier
 from ..contracts.pages import Outline, Page, Site
 from . import addresses
 from .indexing import VERSION, build_index
-from .source import SAMPLE, Located, source_file
+from .source import SAMPLE, Fetched, Located, source_file
 from .wikitext.dialect import Dialect
 from .wikitext.reader import Skeleton, read_outline, read_page
 
@@ -62,12 +62,13 @@ class Dump:
         prefix = addresses.article_prefix(info["base"] or f"wiki://{slug(called)}/")
         self.site = Site(called, prefix, info["pages"], info["language"])
         self._outline = lru_cache(maxsize=8192)(self._load_outline)
+        self._follow = lru_cache(maxsize=65_536)(self._resolve)
         self._definition = lru_cache(maxsize=4096)(self._load_definition)
 
     def _column(self, query: str, *values: object) -> list[str]:
         return [row[0] for row in self._db.execute(query, values)]
 
-    def _follow(self, spelling: str) -> str | None:
+    def _resolve(self, spelling: str) -> str | None:
         title = self._dialect.title(spelling)
         for _ in range(_MAX_REDIRECTS + 1):
             found = self._column("SELECT redirect FROM titles WHERE title = ?", title)
@@ -167,13 +168,15 @@ class Dump:
             limit,
         )
 
-    def fetch(self, title: str) -> tuple[str, Page]:
+    def fetch(self, title: str) -> Fetched:
         revision, packed = self._db.execute(
             "SELECT revision, wikitext FROM titles JOIN pages USING (id) WHERE title = ?", (title,)
         ).fetchone()
-        wikitext = zstandard.decompress(packed).decode()
-        page = read_page(title, self._url(title), wikitext, self._dialect, self._definition)
-        return wikitext, page.model_copy(update={"revision": revision, "license": self._license})
+        return Fetched(zstandard.decompress(packed).decode(), revision)
+
+    def parse(self, title: str, raw: str) -> Page:
+        page = read_page(title, self._url(title), raw, self._dialect, self._definition)
+        return page.model_copy(update={"license": self._license})
 
     def _load_definition(self, name: str) -> str | None:
         found = self._column("SELECT body FROM templates WHERE name = ?", self._dialect.title(name))

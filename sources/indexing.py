@@ -24,6 +24,7 @@ _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
 PRAGMA page_size = 16384;
+PRAGMA cache_size = -16000;
 CREATE TABLE site (info TEXT);
 CREATE TABLE titles (
     id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT UNIQUE, folded TEXT, redirect TEXT,
@@ -112,10 +113,10 @@ def _add_article(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> 
         return
     cleaned = sections.clean(page.text)
     skeleton = read_skeleton(title, cleaned, site.dialect)
-    packed = msgspec.msgpack.encode(skeleton), zstandard.compress(page.text.encode(), 1)
+    packed = msgspec.msgpack.encode(skeleton), zstandard.compress(page.text.encode(), -1)
     db.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (number, page.revision, *packed))
-    targets = {target for section in skeleton.sections for target in section.links}
-    db.executemany("INSERT INTO links VALUES (?, ?)", [(target, number) for target in targets])
+    targets = list({target for section in skeleton.sections for target in section.links})
+    db.execute("INSERT INTO links SELECT value, ? FROM json_each(?)", (number, json.dumps(targets)))
     db.executemany(
         "INSERT INTO members VALUES (?, ?, 0)", [(c, title) for c in skeleton.categories]
     )

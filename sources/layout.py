@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from ..contracts.pages import Passage
 from . import sentences
-from .marked import Block, links, plain
+from .marked import Block, separate
 
 _PASSAGES = TypeAdapter(tuple[Passage, ...])
 _WORDY = re.compile(r"[^\W_]")
@@ -30,7 +30,8 @@ def lay_out(
             paragraph += 1
             gap = "\n"
             for marked in sentences.split(block.text) if block.kind == "sentence" else [block.text]:
-                text = plain(marked).strip()
+                text, links = separate(marked)
+                text = text.strip()
                 if not _WORDY.search(text):
                     continue
                 if block.kind == "fact":
@@ -48,7 +49,7 @@ def lay_out(
                         "start": start,
                         "end": at,
                         "text": text,
-                        "links": links(marked),
+                        "links": links,
                         "label": block.label,
                     }
                 )

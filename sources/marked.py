@@ -8,7 +8,7 @@ from ..contracts.pages import PassageKind
 OPEN, SPLIT, CLOSE = "\x01", "\x02", "\x03"
 HOLE = "\u2026"
 """Stands for words that only an unknown template could supply."""
-_LINK = re.compile(f"{OPEN}([^{SPLIT}{CLOSE}]*){SPLIT} ?([^{OPEN}{CLOSE}]*){CLOSE}")
+_LINK = re.compile(f"{OPEN}([^{SPLIT}{CLOSE}]*){SPLIT}([^{OPEN}{CLOSE}]*){CLOSE}")
 _TARGET = re.compile(f"{OPEN}[^{SPLIT}]*{SPLIT}|{CLOSE}")
 
 
@@ -28,6 +28,11 @@ def plain(marked: str) -> str:
     return _TARGET.sub("", marked) if OPEN in marked or CLOSE in marked else marked
 
 
-def links(marked: str) -> list[tuple[str, str]]:
-    """Each link's title and label."""
-    return _LINK.findall(marked) if OPEN in marked else []
+def separate(marked: str) -> tuple[str, list[tuple[str, str]]]:
+    """The plain text, and each link's title and label."""
+    if OPEN not in marked:
+        return plain(marked), []
+    parts = _LINK.split(marked)
+    found = list(zip(parts[1::3], parts[2::3], strict=True))
+    del parts[1::3]
+    return plain("".join(parts)), found

@@ -5,7 +5,9 @@ import re
 from .marked import CLOSE, OPEN, SPLIT
 
 _END = re.compile(
-    f"[.!?][\"'\u201d\u2019)\u00bb{CLOSE}]* +|[\u3002\uff01\uff1f][\u201d\u300d\uff09]* *"
+    # One class first, which lets the search skip ahead; then what may follow each sort of stop.
+    "[.!?\u3002\uff01\uff1f]"
+    f"(?:(?<=[.!?])[\"'\u201d\u2019)\u00bb{CLOSE}]* +|(?<![.!?])[\u201d\u300d\uff09]* *)"
 )
 _ABBREVIATION = re.compile(
     r"(?:\b[A-Z]|\b(?:Mr|Mrs|Ms|Dr|St|Mt|Lt|Sgt|Capt|Col|Gen|Prof|Jr|Sr|No|Vol|vs|ca?|pp?"

@@ -18,6 +18,12 @@ class Located(NamedTuple):
     """Changes when the page does."""
 
 
+class Fetched(NamedTuple):
+    raw: str
+    """The page as the source has it."""
+    revision: str
+
+
 class Source(Protocol):
     """Methods may block. The CrawlCache calls them off its event loop, one at a time."""
 
@@ -39,9 +45,9 @@ class Source(Protocol):
 
     def search(self, phrase: str, limit: int) -> list[str]: ...
 
-    def fetch(self, title: str) -> tuple[str, Page]:
-        """The page as the source has it, and as read."""
-        ...
+    def fetch(self, title: str) -> Fetched: ...
+
+    def parse(self, title: str, raw: str) -> Page: ...
 
     def close(self) -> None: ...
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from urllib.parse import urlsplit
 
 from ...contracts.handles import Pages
@@ -96,9 +96,11 @@ class Atlas:
         """The zone's own subpage ending, such as `/Legends`. Such subpages stand alone."""
         self._kinds = Kinds(job.profile)
         self._meanings = field_meanings(job.profile.fields)
+        self.meaning = cache(self._look_up)
+        """What an infobox key means; empty if nothing that a record holds."""
         self._entries: dict[str, Entry | None] = {}
 
-    def meaning(self, key: str) -> str:
+    def _look_up(self, key: str) -> str:
         bare = bare_key(key)
         # A character has one faction. Numbered ones are the sides of a fight.
         return "side" if bare == "faction" and key[-1].isdecimal() else self._meanings.get(bare, "")

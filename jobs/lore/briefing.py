@@ -1,6 +1,7 @@
 """The second phase of research: read each entity's own page, and condense it into a brief."""
 
 import re
+from functools import cache
 
 from ...contracts.names import entity_id, fold, without_qualifier
 from ...contracts.package import Category
@@ -29,6 +30,7 @@ class Briefing:
             names=re.compile(rf"(?:{'|'.join(map(re.escape, sorted(names)))})\b"),
             cast=frozenset(filter(None, leading)),
         )
+        self._mention = cache(self._describe)
         self._cast = {
             candidate.id: Mention(id=candidate.id, name=candidate.name, kind=kind)
             for category, kind in _CAST_KINDS
@@ -101,7 +103,7 @@ class Briefing:
         """The survey may know better than the page does, as when a species takes a side."""
         return self._cast[entry.id].kind if entry.id in self._cast else entry.kind
 
-    def _mention(self, title: str) -> Mention:
+    def _describe(self, title: str) -> Mention:
         if entry := self.atlas.get(title):
             return Mention(
                 id=entry.id,
@@ -160,7 +162,7 @@ def _aliases(entry: Entry, page: Page) -> list[str]:
         for name in (entry.outline.redirects if entry.kind in ("character", "faction") else ())
         if name not in entry.name
         and "(" not in name
-        and re.search(rf"{re.escape(name)}\b", page.text)
+        and any(not after[:1].isalnum() for after in page.text.split(name)[1:])
     ]
     names: dict[str, str] = {fold(entry.name): ""}
     for name in (*page.bold, *stated, *used):

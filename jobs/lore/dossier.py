@@ -68,6 +68,10 @@ class Excerpt(BaseModel):
     source: str = ""
     """The page's title, when that is not the entity's own page."""
 
+    def __eq__(self, other: object) -> bool:
+        """A passage is in a brief once, and comparing every field is slow."""
+        return self is other
+
     def evidence(self, field: str) -> Evidence:
         passage = self.passage
         return Evidence(

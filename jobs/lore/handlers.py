@@ -75,7 +75,12 @@ async def research_topic(task: TaskRequested, services: Services) -> Done:
         prices=[asking.price(brief, task.job.model, task.job.budget) for brief in briefs],
         neighbours=[title for brief in briefs for title in brief.neighbours],
     )
-    parts = {f"brief/{topic.category}/{brief.entity.id}": _json(brief) for brief in briefs}
+    parts = {
+        f"brief/{topic.category}/{brief.entity.id}": brief.model_dump_json(
+            exclude_defaults=True
+        ).encode()
+        for brief in briefs
+    }
     parts[f"dossier/{topic.category}"] = _json(dossier)
     parts[f"sources/{topic.name}"] = _SOURCES.dump_json(list(atlas.sources.values()))
     mentioned = (m for brief in briefs for m in brief.mentions.values())

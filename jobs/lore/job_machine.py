@@ -33,7 +33,7 @@ class JobMachine:
         return JobState(), Step(tasks=[_locate(0, job.zones)])
 
     def advance(self, job: ResearchJob, state: JobState, outcome: Outcome) -> tuple[JobState, Step]:
-        state, step = state.model_copy(deep=True), Step()
+        state, step = state.model_validate(state.model_dump()), Step()
         if outcome.key in state.running:
             state.running.remove(outcome.key)
             if not outcome.failure:

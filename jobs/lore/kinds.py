@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import chain
 
 from ...contracts.jobs import Profile
 from ...contracts.names import fold, without_qualifier
@@ -137,8 +138,8 @@ def speaks_of_many(outline: Outline) -> bool:
 
 def _is_generic(outline: Outline) -> bool:
     """A page about a sort of creature, of which the world holds many."""
-    filed = {word for name in outline.categories for word in words(name)}
-    marks = (outline.lead, *outline.categories, *(fact.value for fact in outline.facts))
+    filed = " ".join(outline.categories).lower().split()
+    marks = chain([outline.lead], outline.categories, (fact.value for fact in outline.facts))
     individual = "mobs" in filed and (
         "characters" in filed
         or re.search(r"\b(?:is|was) the\b", outline.lead)

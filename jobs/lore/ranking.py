@@ -109,12 +109,13 @@ class Ranking:
         tie = Tie(cited=self._cited.get(entry, 0), home=self._home(entry))
         tie.cited += 0.2 * (entry in self.around.found)
         inside = self.around.spellings
-        links = story = 0.0
+        links = total = story = 0.0
         for section in entry.sections:
-            if here := sum(section.links[title] for title in inside & section.links.keys()):
+            total += (its_links := sum(section.links.values()))
+            if here := sum(section.links[title] for title in inside.intersection(section.links)):
                 links += here
-                story += section.size * min(1, 8 * here / sum(section.links.values()))
-        tie.focus = links / (entry.links.total() + 10)
+                story += section.size * min(1, 8 * here / its_links)
+        tie.focus = links / (total + 10)
         # A local's page seldom repeats where it all happens.
         tie.story = max(story, tie.home * min(entry.size, 12_000))
         return tie

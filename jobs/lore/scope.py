@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from itertools import groupby
+from operator import attrgetter
 
 from ...contracts.jobs import Profile
 from ...contracts.names import fold
@@ -39,14 +41,19 @@ class Scope:
         return not self._only and not left_out
 
     def sections(self, outline: Outline) -> list[SectionLinks]:
-        marked = {s.path for s in outline.sections if s.path and _disowns(s.banners)}
+        marked = {s.path for s in outline.sections if s.path and s.banners and _disowns(s.banners)}
         return [s for s in outline.sections if self._reads(s.path, _within(s.path, marked))]
 
     def passages(self, page: Page) -> list[Passage]:
         marked = {
             tuple(path.split(" > ")) for path, names in page.banners.items() if _disowns(names)
         }
-        return [p for p in page.passages if self._reads(p.section, _within(p.section, marked))]
+        return [
+            passage
+            for path, passages in groupby(page.passages, key=attrgetter("section"))
+            if self._reads(path, _within(path, marked))
+            for passage in passages
+        ]
 
     def is_canon(self, outline: Outline) -> bool:
         """A page of another continuity counts only if it has a section that the user asked for."""
@@ -57,7 +64,9 @@ class Scope:
 
 
 def _matches(path: tuple[str, ...], patterns: list[str]) -> bool:
-    return any(fnmatchcase(fold(heading), pattern) for pattern in patterns for heading in path)
+    return bool(patterns) and any(
+        fnmatchcase(fold(h), pattern) for pattern in patterns for h in path
+    )
 
 
 def _disowns(notices: Sequence[str]) -> bool:

@@ -97,10 +97,9 @@ class Subject:
         first = "|".join(map(re.escape, dict.fromkeys([name, *parts[:1]])))
         ranked = rf"|[A-Z][a-z]+ (?:{first})" if person else ""
         self._opens = re.compile(rf"(?:[Tt]he )?(?:{names}{ranked})(?!\w| [A-Z])('s?)?")
-        self._named = re.compile(rf"\b(?:{names})\b")
 
     def named_in(self, text: str) -> bool:
-        return bool(self._named.search(text))
+        return any(name in text for name in self._known)
 
     def read(self, sentence: str, *, follows_subject: bool) -> Reading:
         """`follows_subject` is whether a pronoun here could only mean the subject."""

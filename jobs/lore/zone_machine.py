@@ -60,7 +60,7 @@ class ZoneMachine:
     ) -> tuple[ZoneState, Step]:
         if outcome.failure:
             return state, Step(failure=outcome.failure)
-        state, step = state.model_copy(deep=True), Step()
+        state, step = state.model_validate(state.model_dump()), Step()
         state.open.remove(outcome.key)
         match outcome.key.split("/"):
             case ["survey"]:

@@ -31,12 +31,11 @@ def facts(inline: Inline, box: Template) -> Iterator[Block]:
         values: list[str] = []
         suffix = ""
         for piece in _values(inline, raw):
-            text = plain(piece)
-            if text.endswith(":"):
-                suffix = " (formerly)" if _FORMER_GROUP.fullmatch(text) else ""
-            elif values and text.startswith("(") and text.endswith(")"):
+            if piece.endswith(":"):
+                suffix = " (formerly)" if _FORMER_GROUP.fullmatch(piece) else ""
+            elif values and piece.startswith("(") and piece.endswith(")"):
                 values[-1] += f" {piece}"
-            elif text:
+            elif piece:
                 values.append(piece + suffix)
         for value in values:
             yield Block("fact", value, label[:1].upper() + label[1:])
@@ -44,10 +43,14 @@ def facts(inline: Inline, box: Template) -> Iterator[Block]:
 
 def _values(inline: Inline, raw: str) -> Iterator[str]:
     """A break inside a link or a bracket separates nothing."""
+    if not raw.isascii() or "\n" in raw or raw.startswith(("*", "#")):
+        raw = _VALUE_BREAK.sub(BREAK, raw)
+    rendered = inline.render(raw, value=True, separator=BREAK)
+    if BREAK not in rendered:
+        yield rendered
+        return
     held = ""
-    for piece in inline.render(_VALUE_BREAK.sub(BREAK, raw), value=True, separator=BREAK).split(
-        BREAK
-    ):
+    for piece in rendered.split(BREAK):
         held = f"{held} {piece}".strip()
         if held.count(OPEN) <= held.count(CLOSE) and held.count("(") <= held.count(")"):
             yield held

@@ -22,6 +22,7 @@ _LINE_BREAK = re.compile(r"</?(?:br|hr|li|p|div|tr)\b[^<>]*>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _EMPHASIS = re.compile("''+")
 _LEFTOVERS = ("{", "}", "[[", "]]", "\u2020", "&dagger;", "&#123;", "&#125;")
+_MAYBE_LEFTOVER = re.compile("[][{}\u2020&]")
 _MAYBE_UNTIDY = re.compile(" [,.;:)]")
 _UNTIDY = re.compile(r" \([ ,;]*\)| (?=[,.;:)](?: |$))|(?<=\() ")
 _CONTROL = re.compile("[\x00-\x1f]")
@@ -47,7 +48,7 @@ class Inline:
     def scan(self, text: str) -> str:
         """Marks links and puts a slot for each template, so that every `|` left is a table's."""
         if "[[" in text:
-            text = _SIMPLE_LINK.sub(lambda m: self._link(m[1], m[2], m[3]), text)
+            text = _SIMPLE_LINK.sub(lambda found: self._link(*found.groups()), text)
         if "{{" not in text and "[[" not in text:
             return text
         stack: list[list[str]] = [[""]]
@@ -79,13 +80,13 @@ class Inline:
 
     def _link(self, target: str, label: str | None, trail: str) -> str:
         kind, title = self.dialect.target(target)
-        if kind == "category":
-            self.categories.append(title)
         if kind == "article":
             shown = (
                 plain(label).replace("|", " ") if label else target.lstrip(":").replace("_", " ")
             )
             return link(title, (self.dialect.bare(title) if label == "" else shown) + trail)
+        if kind == "category":
+            self.categories.append(title)
         return (label or title) + trail if kind == "elsewhere" else trail
 
     def render(self, scanned: str, *, value: bool = False, separator: str = " ") -> str:
@@ -97,8 +98,8 @@ class Inline:
             text = _TAG.sub("", _LINE_BREAK.sub(BREAK, text))
         if "''" in text:
             text = _EMPHASIS.sub("", text)
-        for leftover in _LEFTOVERS:
-            if leftover in text:
+        if _MAYBE_LEFTOVER.search(text):
+            for leftover in _LEFTOVERS:
                 text = text.replace(leftover, "")
         text = text.replace(BREAK, separator).replace("|", " ")
         if "&" in text:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...contracts.pages import Fact, Outline, Page, SectionLinks
 from .. import sentences
 from ..layout import lay_out
-from ..marked import Block, links, plain
+from ..marked import Block, plain, separate
 from . import link_templates, sections
 from .blocks import blocks, facts, infobox, opening
 from .dialect import Dialect
@@ -80,28 +80,27 @@ def read_skeleton(title: str, cleaned: str, dialect: Dialect) -> Skeleton:
     return Skeleton(lead, tuple(dict.fromkeys(categories)), tuple(found))
 
 
-def _named(value: str, home: str) -> tuple[str, ...]:
-    """What an infobox value links to. A bare name counts: the template often adds the link."""
-    linked = tuple(title for title, _ in links(value))
-    return linked or ((home + value,) if _BARE_NAME.fullmatch(value) else ())
+def _fact(block: Block, home: str) -> Fact:
+    """A bare name counts as a link, since the infobox's template often makes it one."""
+    value, links = separate(block.text)
+    named = (home + value,) if not links and _BARE_NAME.fullmatch(value) else ()
+    return Fact(block.label, value, named or tuple([title for title, _ in links]))
 
 
 def read_outline(title: str, skeleton: Skeleton, dialect: Dialect) -> Outline:
     inline = Inline(title, dialect)
     scanned = inline.scan(skeleton.lead)
     box = infobox(inline, scanned)
-    first = sentences.split(opening(inline, scanned))[0]
+    first, links = separate(sentences.split(opening(inline, scanned))[0])
+    home = dialect.prefix(title)
     return Outline(
         title=title,
         name=dialect.bare(title),
-        lead=plain(first)[:_LEAD_LENGTH],
-        lead_links=tuple(title for title, _ in links(first)),
+        lead=first[:_LEAD_LENGTH],
+        lead_links=tuple(title for title, _ in links),
         infobox=box.name if box else "",
         keys=tuple(box.data()) if box else (),
-        facts=tuple(
-            Fact(fact.label, plain(fact.text), _named(fact.text, dialect.prefix(title)))
-            for fact in (facts(inline, box) if box else ())
-        ),
+        facts=tuple(_fact(block, home) for block in facts(inline, box)) if box else (),
         categories=skeleton.categories,
         sections=skeleton.sections,
     )

@@ -16,7 +16,7 @@ _NOT_PROSE = re.compile(
 _LITERAL = re.compile(_ELEMENT.format("nowiki|pre"), re.I)
 _FOOTNOTE = re.compile(r"\{\{[A-Za-z]{0,8}[Rr]ef\|[^{}]*+\}\}")
 """By far the commonest template. Dropping the plain ones here is quicker than scanning them."""
-_WORK = re.compile(r"(n )(?<=\b[Ii]n )''([A-Z][\w ,:&-]{3,60})''(?!')")
+_WORK = re.compile(r"''(?<=\b[Ii]n '')([A-Z][\w ,:&-]{3,60})''(?!')")
 """In "in ''Title''" the italics name a work. As a link, it can be told apart from the story."""
 _SWITCH = re.compile(r"__[A-Z]+__")
 _HEADING = re.compile(r"\n(={1,6})([^\n]+?)\1[ \t]*(?=\n|\Z)")
@@ -34,7 +34,7 @@ def clean(wikitext: str) -> str:
     if "<" in text:
         text = _LITERAL.sub(lambda m: re.sub(r"[\[\]{}|<>'=*]", _entity, m[2]), text)
         text = _NOT_PROSE.sub("", _COMMENT.sub("", text))
-    text = _WORK.sub(r"\1[[\2]]", _FOOTNOTE.sub("", text))
+    text = _WORK.sub(r"[[\1]]", _FOOTNOTE.sub("", text))
     return _SWITCH.sub("", text) if "__" in text else text
 
 

@@ -33,6 +33,10 @@ ENCODINGS = {
 }
 
 
+def text_of(source, title):
+    return source.parse(title, source.fetch(title).raw).text
+
+
 def opened(folder, data):
     (folder / "export").write_bytes(data)
     return closing(Dump(str(folder / "export"), folder / "indexes"))
@@ -41,10 +45,7 @@ def opened(folder, data):
 @pytest.mark.parametrize("form", [*PACKINGS, *ENCODINGS])
 def test_every_form_of_an_export_reads_alike(tmp_path, form):
     with opened(tmp_path, (PACKINGS | ENCODINGS)[form](tmp_path / "packed")) as source:
-        assert (
-            source.fetch("Caf\u00e9 Ost")[1].text
-            == "Caf\u00e9 Ost\nThe caf\u00e9 is in the Marsh.\n"
-        )
+        assert text_of(source, "Caf\u00e9 Ost") == "Caf\u00e9 Ost\nThe caf\u00e9 is in the Marsh.\n"
         assert source.site.pages == len(TARN)
 
 
@@ -116,6 +117,6 @@ def test_a_redirect_loop_leads_nowhere(tmp_path):
 
 def test_the_newest_revision_and_double_redirects_in_the_sample(tmp_path):
     with closing(Dump("sample", tmp_path)) as source:
-        assert "dwarf" not in source.fetch("Gryan Stoutmantle")[1].text.lower()
+        assert "dwarf" not in text_of(source, "Gryan Stoutmantle").lower()
         assert source.locate("VC").title == "Deadmines"
         assert source.locate("Talk:Westfall") is None

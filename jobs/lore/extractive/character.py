@@ -157,11 +157,14 @@ def _whereabouts(brief: Brief, draft: Draft[Npc]) -> None:
 
 
 def _voice(brief: Brief, draft: Draft[Npc]) -> None:
+    lines = [e for e in brief.excerpts if e.passage.kind in ("quote", "item")]
+    if not lines:
+        return
     names = "|".join(
         map(re.escape, (brief.entity.name, *brief.aliases, brief.entity.name.split()[0]))
     )
     speaker = re.compile(rf"(?i:the )?(?:[A-Z]\w+ )??(?:{names})(?!\w|'| [A-Z])")
-    for excerpt in brief.excerpts:
+    for excerpt in lines:
         passage = excerpt.passage
         own = passage.kind == "quote" and speaker.match(passage.label)
         in_list = under(passage.section, "quotes") and passage.text[0] in '"\u201c'
@@ -177,4 +180,5 @@ def _voice(brief: Brief, draft: Draft[Npc]) -> None:
         )
         line = quoted[1] if quoted else passage.text
         if (own or unattributed) and 15 <= len(line) <= 450:
-            draft.fill("voice_line", line, [excerpt])
+            draft.set("voice_line", line, [excerpt])
+            return

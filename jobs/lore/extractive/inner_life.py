@@ -64,8 +64,10 @@ def motivations(brief: Brief, draft: Draft[Npc]) -> None:
 def _driven(excerpt: Excerpt) -> bool:
     """In a portrait or a lead, a wish anywhere in the subject's own clause is the subject's."""
     said = excerpt.predicate
-    drive = _DRIVEN.search(said) or (excerpt.passage.section and _WANTS.search(said))
-    return bool(drive) and not _OTHER_CLAUSE.search(said, max(0, drive.start() - 45), drive.start())
+    drive = _DRIVEN.search(said) or (_WANTS.search(said) if excerpt.passage.section else None)
+    if drive is None:
+        return False
+    return not _OTHER_CLAUSE.search(said, max(0, drive.start() - 45), drive.start())
 
 
 def _wants(excerpt: Excerpt) -> bool:

@@ -26,7 +26,9 @@ def _untitled(schema: dict[str, Any]) -> None:
 
 
 class _Shape(BaseModel):
-    model_config = ConfigDict(json_schema_extra=_untitled, str_strip_whitespace=True)
+    model_config = ConfigDict(
+        defer_build=True, json_schema_extra=_untitled, str_strip_whitespace=True
+    )
 
 
 class Cited(_Shape):
