@@ -46,6 +46,10 @@ CREATE INDEX by_category ON members (category);
 _NOINCLUDE = re.compile(r"<noinclude>.*?(?:</noinclude>|\Z)|</?(?:includeonly|onlyinclude)>", re.S)
 _NOT_PLAIN = re.compile(r"(?<!\{)\{\{(?!\{)|\{\||\n|<(?:div|table|infobox|sup)", re.I)
 _LONGEST_DEFINITION = 200
+_ADD_WORDS = "INSERT INTO words (rowid, title, body) VALUES (?, ?, ?)"
+_SEARCH_BATCH = 250
+
+_Words = tuple[int | None, str, str]
 
 
 def build_index(export: Path, index: Path, abandoned: Event) -> None:
@@ -54,15 +58,23 @@ def build_index(export: Path, index: Path, abandoned: Event) -> None:
     draft.unlink(missing_ok=True)
     site = SiteInfo()
 
+    unsearched: list[_Words] = []
+
     def add(page: ExportedPage) -> None:
         if abandoned.is_set():
             raise SourceError(f"Indexing {export} was interrupted.")
-        _add(db, site, page)
+        if words := _add(db, site, page):
+            unsearched.append(words)
+        # FTS5 flushes whenever another table is written, so it is fed in batches.
+        if len(unsearched) >= _SEARCH_BATCH:
+            db.executemany(_ADD_WORDS, unsearched)
+            unsearched.clear()
 
     try:
         with closing(sqlite3.connect(draft)) as db:
             db.executescript(_SCHEMA)
             read_export(export, site, add)
+            db.executemany(_ADD_WORDS, unsearched)
             (count,) = db.execute("SELECT count(*) FROM titles WHERE redirect = ''").fetchone()
             if not count:
                 raise SourceError(f"{export} holds no articles.")
@@ -83,7 +95,7 @@ def build_index(export: Path, index: Path, abandoned: Event) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _add(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> None:
+def _add(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> _Words | None:
     name = site.dialect.title(page.title.partition(":")[2])
     if page.namespace == TEMPLATE:
         body = _NOINCLUDE.sub("", page.text).strip()
@@ -93,14 +105,15 @@ def _add(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> None:
         parents = read_skeleton(name, sections.clean(page.text), site.dialect).categories
         db.executemany("INSERT INTO members VALUES (?, ?, 1)", ((p, name) for p in parents))
     elif site.dialect.is_content(page.namespace, page.title):
-        _add_article(db, site, page)
+        return _add_article(db, site, page)
+    return None
 
 
-def _add_article(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> None:
+def _add_article(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> _Words | None:
     title = site.dialect.title(page.title)
     older = db.execute("SELECT id, timestamp FROM titles WHERE title = ?", (title,)).fetchone()
     if older and older[1] > page.timestamp:
-        return
+        return None
     if older:
         db.execute("DELETE FROM titles WHERE id = ?", older[:1])
     target = site.dialect.title(page.redirect.lstrip(":")) if page.redirect else ""
@@ -110,7 +123,7 @@ def _add_article(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> 
         (title, fold(site.dialect.bare(title)), target, "#" in page.redirect, page.timestamp),
     ).lastrowid
     if target:
-        return
+        return None
     cleaned = sections.clean(page.text)
     skeleton = read_skeleton(title, cleaned, site.dialect)
     packed = msgspec.msgpack.encode(skeleton), zstandard.compress(page.text.encode(), -1)
@@ -120,4 +133,4 @@ def _add_article(db: sqlite3.Connection, site: SiteInfo, page: ExportedPage) -> 
     db.executemany(
         "INSERT INTO members VALUES (?, ?, 0)", [(c, title) for c in skeleton.categories]
     )
-    db.execute("INSERT INTO words (rowid, title, body) VALUES (?, ?, ?)", (number, title, cleaned))
+    return number, title, cleaned
