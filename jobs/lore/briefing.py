@@ -15,6 +15,7 @@ from .topics import Topic
 
 _LEADING = 10
 """Passages that link to this many of each category's first entities count as about the zone."""
+_MORE_OF_A_PORTRAIT = 12
 _EVENTS_FOR_STANCES = 8
 _CAST_KINDS: tuple[tuple[Category, str], ...] = (("npcs", "character"), ("factions", "faction"))
 
@@ -40,10 +41,11 @@ class Briefing:
     async def brief(self, candidate: Candidate) -> Brief | None:
         """None if the sources turn out to say nothing of the entity."""
         entry, page = None, None
-        kept: list[Excerpt] = []
+        found: list[Excerpt] = []
         if candidate.page and (page := await self.atlas.read(candidate.page)):
             (entry,) = await self.atlas.load([candidate.page])
-            kept = condense.shortlist(self.atlas, self.excerpts(entry, page), self.topic.name)
+            found = self.excerpts(entry, page)
+        kept = condense.shortlist(self.atlas, found, self.topic.name)
         if candidate.found_on:
             kept += await self._listings(candidate)
         if entry and self._kind(entry) == "faction":
@@ -51,7 +53,18 @@ class Briefing:
         kept = await self.in_world(kept)
         if not kept:
             return None
-        return self.assemble(candidate, entry, page, kept, condense.priority(kept, self.topic.name))
+        priority = condense.priority(kept, self.topic.name)
+        # Excerpting costs no tokens, so it gets more of a portrait than a model is shown.
+        portrait = [
+            excerpt
+            for excerpt in found
+            if excerpt.predicate
+            and excerpt not in kept
+            and condense.headed(self.topic.name, "personality", excerpt)
+            and condense.in_world(self.atlas, excerpt)
+        ]
+        kept += await self.in_world(portrait[:_MORE_OF_A_PORTRAIT])
+        return self.assemble(candidate, entry, page, kept, priority)
 
     def excerpts(self, entry: Entry, page: Page) -> list[Excerpt]:
         prose = " ".join([p.text for p in page.passages if p.kind == "sentence"][:30])
@@ -166,6 +179,7 @@ def _aliases(entry: Entry, page: Page) -> list[str]:
     ]
     names: dict[str, str] = {fold(entry.name): ""}
     for name in (*page.bold, *stated, *used):
-        if len(name) <= 60 and name in page.text:
+        maiden = f"n\u00e9e {name}" in page.text
+        if len(name) <= 60 and name in page.text and not name.islower() and not maiden:
             names.setdefault(fold(name).removeprefix("the "), name)
     return [name for name in names.values() if name and fold(name) != fold(entry.name)]

@@ -1,12 +1,13 @@
 """The validator's rules for a zone. Warnings never keep a package from being published."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 from ...checks.quotes import drop_inexact
-from ...contracts.package import Category, Gap, Package, Source
+from ...contracts.package import Category, Package, Source
 from ...contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
 from . import confidence
+from .cross_reference import find_gaps, share_facts
 from .dossier import Survey
 
 _SHALLOW_ARC = 200
@@ -36,6 +37,7 @@ def assemble(
         listed: list[Record] = getattr(package, category)
         package.also_mentioned += [r.page for r in listed if r.page and not r.evidence]
         listed[:] = [record for record in listed if record.evidence]
+    share_facts(package)
     if any(record.engine == "model" for record in package.records()):
         package.engine = "model"
     return package
@@ -54,7 +56,7 @@ def validate(package: Package, texts: Mapping[str, str], names: Mapping[str, str
         sound = record.engine == "extractive" and not dropped
         record.status = "accepted" if sound and record.confidence >= _ACCEPTED else "flagged"
     package.confidence = confidence.of_categories(package)
-    package.gaps = _gaps(package, names)
+    package.gaps = find_gaps(package, names)
     package.warning_details |= {code: text for code, applies, text in _WARNINGS if applies(package)}
     package.quality_warnings = list(package.warning_details)
 
@@ -95,25 +97,3 @@ _WARNINGS: tuple[tuple[str, Callable[[Package], bool], str], ...] = (
         "The zone has a dungeon, but no hostile character or faction was found.",
     ),
 )
-
-
-def _references(package: Package) -> Iterator[tuple[str, Category, list[str]]]:
-    for npc in package.npcs:
-        yield npc.id, "npcs", [bond.npc_id for bond in npc.relationships]
-        yield npc.id, "factions", npc.faction_ids + npc.former_faction_ids
-    for faction in package.factions:
-        others = [stance.faction_id for stance in faction.inter_faction] + faction.exclusive_with
-        yield faction.id, "factions", [*others, *filter(None, [faction.parent_faction_id])]
-
-
-def _gaps(package: Package, names: Mapping[str, str]) -> list[Gap]:
-    present = {record.id for record in package.records()}
-    gaps: dict[str, Gap] = {}
-    for record_id, category, others in _references(package):
-        for other in (other for other in others if other not in present):
-            gap = gaps.setdefault(
-                other, Gap(category=category, id=other, name=names.get(other, other), named_by=[])
-            )
-            if record_id not in gap.named_by:
-                gap.named_by.append(record_id)
-    return list(gaps.values())

@@ -44,9 +44,8 @@ async def test_claims_that_the_passages_cannot_carry_are_dropped(tmp_path, tarn)
 async def test_service_to_a_faction_that_was_left_is_former(tmp_path, tarn):
     bond = {"from": list(range(1, 9)), "name": "Duke Aldous Vey", "type": "liege", "former": False}
     record = await oda(tmp_path, tarn, relationships=[bond])
-    assert [(r.name, r.relationship_type, r.former) for r in record.relationships][1:] == [
-        ("Aldous Vey", "liege", True)
-    ]
+    bonds = [(r.name, r.relationship_type, r.former) for r in record.relationships]
+    assert ("Aldous Vey", "liege", True) in bonds
 
 
 async def test_an_arc_that_stops_early_is_finished_from_excerpts(tmp_path):

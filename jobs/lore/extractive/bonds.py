@@ -1,4 +1,4 @@
-"""A character's relationships, from the infobox and the first sentence."""
+"""A character's relationships, from the infobox and from sentences that state them."""
 
 import re
 from typing import cast
@@ -7,12 +7,32 @@ from ....contracts.records import Npc, Relationship, RelationshipType
 from ..dossier import Brief, Excerpt, Mention
 from ..draft import Draft
 from ..vocabulary import BONDS
+from .deeds import deeds
 from .prose import is_former, lead
 
 _OF_FACT: dict[str, RelationshipType] = {
     "family": "family", "lover": "lover", "mentor": "mentor", "student": "subordinate",
     "ally": "ally", "enemy": "enemy",
 }  # fmt: skip
+_PASSIVE = r"(?:is|was|being) (?:\w+ ){0,3}"
+_OF_DEED: dict[RelationshipType, re.Pattern[str]] = {
+    "enemy": re.compile(
+        r"\b(?:(?:kill|murder|betray)(?:s|ed|ing)|slays|slew|tortures|hate[sd]"
+        r"|despise[sd]|rebel(?:s|led) against|(?:vows|swears|swore) revenge (?:on|against)"
+        rf"|{_PASSIVE}(?:killed|murdered|slain|betrayed|tortured|captured|enslaved) by) "
+    ),
+    "liege": re.compile(
+        r"\b(?:serve[sd]|(?:pledge[sd]|swears|swore) (?:\w+ ){1,2}to|(?:bends|bent) the knee to"
+        rf"|enter(?:s|ed) the service of|{_PASSIVE}forced into servitude by) "
+    ),
+    "ally": re.compile(
+        r"\b(?:(?:allie[sd]|side[sd]|join(?:s|ed) forces) with|befriend(?:s|ed)"
+        r"|(?:forge[sd]|form(?:s|ed)) an alliance with"
+        r"|bec[oa]mes? (?:\w+ )?(?:friends|allies) with) "
+    ),
+    "mentor": re.compile(rf"\b(?:{_PASSIVE}(?:trained|taught|mentored) by|trains under) "),
+    "subordinate": re.compile(r"\b(?:hire[sd]|recruit(?:s|ed)) "),
+}
 _APPOSITION = re.compile(r"[A-Z]\w+, (?:the|an?) (?:\w+ )?$")
 _BOND_WORD = re.compile(r"(\w+) (?:of|to) (?:the late )?(?:[A-Z]\w+ ){0,2}$")
 
@@ -34,6 +54,24 @@ def relationships(brief: Brief, draft: Draft[Npc]) -> None:
             if other and other.kind == "character" and bond and own:
                 former = bool(re.search(r"\bformer\b", before[-50:]))
                 relate(draft, other, cast(RelationshipType, bond), text, [excerpt], former=former)
+    told = list(deeds(brief, "character", _OF_DEED))
+    enemies = {other.id for bond, other, _ in told if bond == "enemy"}
+    for bond, other, excerpt in told:
+        broken = bond in ("liege", "ally") and other.id in enemies
+        relate(
+            draft,
+            other,
+            bond,
+            excerpt.alone,
+            [excerpt],
+            former=broken or served_once(brief, draft.record, other, bond),
+        )
+
+
+def served_once(brief: Brief, npc: Npc, other: Mention, bond: RelationshipType) -> bool:
+    """Service to someone ends with leaving their faction."""
+    left = {m.name for m in brief.mentions.values() if m.id in npc.former_faction_ids}
+    return bond == "liege" and not left.isdisjoint(other.factions)
 
 
 def relate(

@@ -9,6 +9,7 @@ from ..dossier import Brief, Excerpt, Mention
 from ..draft import Draft
 from ..kinds import definition, is_present_tense
 from ..vocabulary import LEVELS, says
+from .deeds import deeds
 from .prose import best, factions_in, identity, in_order, is_former, join, lead, span
 
 _MOST_MEMBERS = 10
@@ -16,6 +17,14 @@ _STANCE_OF_FACT: dict[str, Stance] = {
     "overlord": "overlord", "vassal": "vassal", "ally": "allied", "enemy": "hostile",
     "affiliation": "allied", "former_affiliation": "allied",
 }  # fmt: skip
+_STANCE_OF_DEED: dict[Stance, re.Pattern[str]] = {
+    "hostile": re.compile(
+        r"\b(?:fights?|fought|oppose[sd]?|betray(?:s|ed)?|(?:rebel(?:s|led)?|rose|fought) against"
+        r"|(?:is|are|was|were) at war with|declare[sd]? war on"
+        r"|seeks? to (?:bring down|topple|destroy)) "
+    ),
+    "allied": re.compile(r"\b(?:(?:allie[sd]|side[sd]|align(?:s|ed)) with|declare[sd] for) "),
+}
 _AIMS = re.compile(
     r"\b(?:seeks?|sought|aim(?:s|ed)?|goals?|purpose|wants?|wanted|intend(?:s|ed)?|vow(?:s|ed)?"
     r"|strives?|dedicated to|tasked with|sworn to (?:protect|defend)|oppose[sd]?)\b"
@@ -140,6 +149,9 @@ def _stances(brief: Brief, draft: Draft[Faction]) -> None:
     for fact in brief.facts("exclusive"):
         for other in factions_in(brief, fact):
             draft.add("exclusive_with", other.id, [fact])
+    for stance, other, excerpt in deeds(brief, "faction", _STANCE_OF_DEED):
+        past = not re.search(r"\b(?:fights?|opposes?|seeks?|is|are)\b", excerpt.predicate)
+        take_stance(draft, other, stance, excerpt.alone, [excerpt], former=past)
     battles = [excerpt for excerpt in brief.excerpts if "battle" in excerpt.facets]
     for own, against in pairwise(battles):
         if (own.meaning, against.meaning, own.source) == ("side", "opponent", against.source):

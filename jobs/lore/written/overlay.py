@@ -8,19 +8,21 @@ from ....contracts.package import Category
 from ....contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
 from ..dossier import Brief, Excerpt, Mention
 from ..draft import Draft
-from ..extractive.bonds import relate
+from ..extractive.bonds import relate, served_once
 from ..extractive.faction import take_stance
 from ..extractive.fate import DATES_ONLY
 from ..extractive.lore import outcome
+from ..extractive.prose import lead
 from ..extractive.zone import story_stretches, tell
 from ..kinds import definition
+from ..sentences import repeats
 from ..vocabulary import ROLES, shows
 from .answers import Claim, FactionAnswer, ItemAnswer, LoreAnswer, NpcAnswer, ZoneAnswer
 from .grounding import Grounding
 
 _WEIGHTY_ROLES = {"ruler", "faction_leader", "deity", "boss", "flight_master", "innkeeper"}
 """A passage must use a word for these. The other roles are a matter of judgement."""
-_LEAST_OF_EXCERPT = 0.25
+_LEAST_OF_EXCERPT = 0.4
 _LONG_EXCERPT = 400
 
 
@@ -66,6 +68,16 @@ def _prose(grounding: Grounding, claim: Claim | None, *facets: str) -> tuple[str
     return _sentence(text), excerpts
 
 
+def _introduced(grounding: Grounding, claim: Claim | None) -> tuple[str, list[Excerpt]]:
+    """A summary that doesn't say who its subject is gets the page's first sentence in front."""
+    text, excerpts = _prose(grounding, claim)
+    for first in lead(grounding.brief)[:1]:
+        if text and first.alone and first not in excerpts:
+            excerpts = [first, *excerpts]
+            text = text if repeats(first.alone, [text]) else f"{first.alone} {text}"
+    return text, excerpts
+
+
 def _ended(claimed: bool, other: Mention, excerpt: Excerpt) -> bool:
     """Small models call a tie former whenever the passage is in the past tense."""
     return claimed and (other.ended or bool(shows("parting", excerpt.passage.text)))
@@ -96,7 +108,7 @@ def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> N
 
 
 def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> None:
-    _improve(draft, "summary", *_prose(grounding, answer.summary))
+    _improve(draft, "summary", *_introduced(grounding, answer.summary))
     _improve(draft, "personality", *_prose(grounding, answer.personality, "personality"))
     wishes = [_prose(grounding, claim, "motives") for claim in answer.motivations]
     _replace_list(draft, "motivations", wishes)
@@ -108,15 +120,11 @@ def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> No
         if role in _WEIGHTY_ROLES:
             cited = [e for e in cited if ROLES.best(definition(e.passage.text)) == role]
         draft.fill("role", role, cited[:2])
-    brief = grounding.brief
-    left = {m.name for m in brief.mentions.values() if m.id in draft.record.former_faction_ids}
     for bond in answer.relationships:
         if found := grounding.whom(bond, bond.name, "character", bond.type):
             other, excerpt = found
-            # Service to someone ends with leaving their faction.
-            former = _ended(bond.former and bond.type != "family", other, excerpt) or (
-                bond.type == "liege" and not left.isdisjoint(other.factions)
-            )
+            former = _ended(bond.former and bond.type != "family", other, excerpt)
+            former = former or served_once(grounding.brief, draft.record, other, bond.type)
             relate(
                 draft,
                 other,
@@ -128,7 +136,7 @@ def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> No
 
 
 def _faction(draft: Draft[Faction], grounding: Grounding, answer: FactionAnswer) -> None:
-    _improve(draft, "summary", *_prose(grounding, answer.summary))
+    _improve(draft, "summary", *_introduced(grounding, answer.summary))
     _improve(draft, "origin", *_prose(grounding, answer.origin, "origin"))
     _improve(draft, "ideology", *_prose(grounding, answer.ideology, "ideology"))
     _replace_list(draft, "goals", [_prose(grounding, claim, "goals") for claim in answer.goals])
