@@ -13,6 +13,7 @@ from ..contracts.errors import BackendUnavailable
 from ..contracts.jobs import ModelSpec
 
 OLLAMA_URL = "http://localhost:11434/v1"
+_CONNECT_TIMEOUT = 10
 
 
 def build(spec: ModelSpec) -> Model:
@@ -65,7 +66,7 @@ def _openai(name: str, base_url: str | None, key: str | None) -> Model:
 def settings(spec: ModelSpec, cap: int) -> ModelSettings:
     """The SDKs' own retries are off, since every attempt needs a lease."""
     # Connecting gives up first, so that a host that never answers is told from a slow model.
-    timeout = httpx.Timeout(spec.timeout, connect=min(10, spec.timeout * 0.9))
+    timeout = httpx.Timeout(spec.timeout, connect=_CONNECT_TIMEOUT)
     chosen = ModelSettings(max_tokens=cap, max_retries=0, timeout=timeout)
     if spec.provider != "anthropic":  # Its API takes no sampling settings.
         chosen["temperature"] = 0
