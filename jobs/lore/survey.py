@@ -35,20 +35,18 @@ async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
     for name in steering.exclude:
         excluded |= {fold(entry.title) for entry in await atlas.find(name)}
 
+    def is_allowed(entry: Entry) -> bool:
+        return entry is not zone and excluded.isdisjoint((fold(entry.title), fold(entry.name)))
+
     candidates: dict[Category, list[Candidate]] = {}
     passed_over: list[Entry] = []
     for topic in TOPICS[1:]:
-        ranked = [
-            entry
-            for entry in ranking.best(*topic.kinds)
-            if entry is not zone and excluded.isdisjoint((fold(entry.title), fold(entry.name)))
-        ]
+        ranked = list(filter(is_allowed, ranking.best(*topic.kinds)))
         wanted = [entry for entry in included if _topic_of(entry) is topic and entry is not zone]
         chosen = _cut(topic, ranking, ranked, wanted)
         candidates[topic.category] = [_candidate(ranking, entry, chosen) for entry in chosen]
-        outsiders = (
-            e for e in ranking.best(*topic.kinds, standing=False) if ranking.ties[e].cited >= 1
-        )
+        others = filter(is_allowed, ranking.best(*topic.kinds, standing=False))
+        outsiders = (entry for entry in others if ranking.ties[entry].cited >= 1)
         passed_over += [entry for entry in (*ranked, *outsiders) if entry not in chosen]
     _add_bosses(candidates["npcs"], bosses, excluded, site.url)
 

@@ -59,3 +59,8 @@ async def test_an_arc_that_stops_early_is_finished_from_excerpts(tmp_path):
         ).package.zone_data
     assert zone.narrative_arc.startswith(beat["text"])
     assert "burning of Sentinel Hill" in zone.narrative_arc
+
+
+async def test_a_misspelt_name_is_mended_and_an_unfilled_blank_is_dropped(tmp_path, tarn):
+    text = SUMMARY.replace("Aldous", "Aldoux").replace("Oda Reeve", "<Name>") + " Oda <later deed>."
+    assert (await oda(tmp_path, tarn, summary={"from": [1], "text": text})).summary == SUMMARY

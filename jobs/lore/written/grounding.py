@@ -4,6 +4,7 @@ import math
 import re
 
 from ....contracts.names import fold
+from ....prompts import prompt
 from ....sources.sentences import split
 from ..dossier import Brief, Excerpt, Mention
 from ..vocabulary import says, shows
@@ -15,6 +16,8 @@ _NON_ANSWER = re.compile(
     r"(?i)^(?:null|none|n/?a|unknown)\W*$|<[^>]*>|\bpassages?\b"
     r"|\bnot (?:\w+ )?(?:mentioned|specified|stated|described|provided|given|known)\b"
 )
+_BRACKETED = re.compile(r"<([^<>]*)>")
+_LONG_NAME = re.compile(r"\b[A-Z][a-z]{4,}\b")
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")
 _SIGN_OF = {
     "subordinate": "liege", "overlord": "liege", "vassal": "liege", "allied": "ally",
@@ -51,6 +54,7 @@ class Grounding:
     def __init__(self, brief: Brief, shown: list[Excerpt]):
         self.brief, self.shown = brief, shown
         self.dropped = 0
+        self._names = set(_LONG_NAME.findall(" ".join(map(_said, shown))))
         self._given = _stems(" ".join([brief.entity.name, brief.zone, *brief.aliases]))
 
     def cited(self, claim: Cited) -> list[Excerpt]:
@@ -65,7 +69,7 @@ class Grounding:
             return "", []
         kept: list[str] = []
         used: list[Excerpt] = []
-        for sentence in split(" ".join(_MARKER.sub("", claim.text).split())):
+        for sentence in split(self._tidy(claim.text)):
             if not sentence or _NON_ANSWER.search(sentence):
                 continue
             excerpts = self._carriers(sentence, self.cited(claim))
@@ -76,6 +80,20 @@ class Grounding:
                 kept.append(sentence)
                 used += excerpts
         return " ".join(kept), [excerpt for excerpt in self.shown if excerpt in used]
+
+    def _tidy(self, text: str) -> str:
+        """Takes out citation marks, and mends what a small model does to the form and to names."""
+        text = _MARKER.sub("", text).replace("<Name>", self.brief.entity.name)
+        blanks = prompt(self.brief.category)
+        text = _BRACKETED.sub(lambda found: found[0] if found[0] in blanks else found[1], text)
+        return " ".join(_LONG_NAME.sub(lambda found: self._respell(found[0]), text).split())
+
+    def _respell(self, name: str) -> str:
+        """A name that no passage has becomes the only one that is a letter away from it."""
+        from rapidfuzz.distance import Hamming
+
+        near = {known for known in self._names if Hamming.distance(name, known) <= 1}
+        return near.pop() if len(near) == 1 and name not in self._names else name
 
     def _carriers(self, sentence: str, cited: list[Excerpt]) -> list[Excerpt]:
         """The few passages that hold all of a sentence's names and most of its words, or none.
@@ -105,7 +123,7 @@ class Grounding:
 
     def whom(self, claim: Cited, name: str, kind: str, tie: str) -> tuple[Mention, Excerpt] | None:
         """The one entity of this kind that `name` means, and a cited passage that shows the tie."""
-        asked = set(_TOKEN.findall(fold(name))) - {"the", "of"}
+        asked = set(_TOKEN.findall(fold(self._tidy(name)))) - {"the", "of"}
         known = {m.id: m for m in self.brief.mentions.values() if m.kind in (kind, "missing")}
         known = {m.id: m for m in self.brief.cast if m.kind == kind} | known
         words = {m.id: set(_TOKEN.findall(fold(m.name))) - {"the", "of"} for m in known.values()}
