@@ -64,3 +64,15 @@ async def test_an_arc_that_stops_early_is_finished_from_excerpts(tmp_path):
 async def test_a_misspelt_name_is_mended_and_an_unfilled_blank_is_dropped(tmp_path, tarn):
     text = SUMMARY.replace("Aldous", "Aldoux").replace("Oda Reeve", "<Name>") + " Oda <later deed>."
     assert (await oda(tmp_path, tarn, summary={"from": [1], "text": text})).summary == SUMMARY
+
+
+async def test_a_swapped_actor_or_a_shifted_time_leaves_the_excerpt(tmp_path):
+    false = [
+        "Gryan Stoutmantle founded the Defias and raised the People's Militia.",
+        "The orcs burned the farms after the First War.",
+    ]
+    answer = json.dumps({"arc": [{"from": [], "text": text} for text in false]})
+    with StandIn(lambda n: answer) as server:
+        ran = await research(tmp_path, "Westfall", model=model_at(server, retries=0))
+    assert ran.package.zone_data.engine == "extractive"
+    assert ran.package.zone_data.notes == ["Unsupported claims by the model that were dropped: 2."]

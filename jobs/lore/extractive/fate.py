@@ -13,7 +13,7 @@ _SLAIN = (
     r"(?:killed|slain|murdered|executed|beheaded|assassinated|poisoned|stabbed to death|hanged"
     r"|cut down|burned alive|flayed alive)"
 )
-_DIES = re.compile(
+DIES = re.compile(
     r"\b(?:die[sd]|perishe[sd]|succumb(?:s|ed) to (?:\w+ )?(?:wound|injur|poison|ill)\w*"
     rf"|(?:is|was|are|were|being) (?:\w+ ){{0,3}}{_SLAIN})\b"
 )
@@ -78,5 +78,5 @@ def _death(brief: Brief, draft: Draft[Npc]) -> None:
 
 
 def _own_death(excerpt: Excerpt) -> bool:
-    death = _DIES.search(excerpt.predicate)
+    death = DIES.search(excerpt.predicate)
     return bool(death) and not _SOMEONE_ELSE.search(excerpt.predicate[: death.start()])

@@ -57,7 +57,7 @@ def story_stretches(brief: Brief) -> list[list[Excerpt]]:
 
 def tell(stretch: list[Excerpt]) -> tuple[str, list[Excerpt]]:
     text, used = join([e for e in stretch if e.passage.kind == "sentence"], 2000)
-    if not text:
+    if not text and stretch[0].passage.kind == "sentence":
         text, used = stretch[0].passage.text, stretch[:1]
     outcomes = [excerpt for excerpt in stretch if excerpt.meaning == "outcome"]
     return f"{text} {as_outcome(outcomes)}".strip(), [*used, *outcomes]

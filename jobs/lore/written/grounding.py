@@ -7,6 +7,7 @@ from ....contracts.names import fold
 from ....prompts import prompt
 from ....sources.sentences import split
 from ..dossier import Brief, Excerpt, Mention
+from ..sentences import repeats
 from ..vocabulary import says, shows
 from .answers import Cited, Claim
 
@@ -18,6 +19,13 @@ _NON_ANSWER = re.compile(
 )
 _BRACKETED = re.compile(r"<([^<>]*)>")
 _LONG_NAME = re.compile(r"\b[A-Z][a-z]{4,}\b")
+_ACTOR_AND_DEED = re.compile(r"((?:[A-Z][a-z]+ ){1,3})([a-z]{4,})")
+_WHEN = re.compile(r"\b((?i:during|before|after)) (?:the )?([A-Z]\w+)")
+_SAME_TIME = {
+    "during": "during|in(?! the wake)|at|of the|throughout|amid",
+    "before": "before|prior|preceding|until",
+    "after": "after|following|wake|since|aftermath",
+}
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")
 _SIGN_OF = {
     "subordinate": "liege", "overlord": "liege", "vassal": "liege", "allied": "ally",
@@ -34,6 +42,24 @@ def _stems(text: str) -> set[str]:
 
 def _said(excerpt: Excerpt) -> str:
     return f"{excerpt.source} {excerpt.passage.text}"
+
+
+def _swaps_actor(sentence: str, carriers: list[Excerpt]) -> bool:
+    """Whether a deed from one passage is given to someone whom only another passage names."""
+    if not (opening := _ACTOR_AND_DEED.match(sentence)):
+        return False
+    actor, deed = _stems(opening[1]), _stems(opening[2])
+    telling = [excerpt for excerpt in carriers if deed & _stems(excerpt.passage.text)]
+    named = (actor & _stems(f"{excerpt.alone} {_said(excerpt)}") for excerpt in telling)
+    return bool(actor and telling) and not any(named) and all(e.alone for e in telling)
+
+
+def _shifts_time(sentence: str, source: str) -> bool:
+    """Whether "during X" stands where the passages have, say, "after X"."""
+    return any(
+        not re.search(rf"(?i)\b(?:{_SAME_TIME[word.lower()]})\b(?: \S+){{0,4}} {name}", source)
+        for word, name in _WHEN.findall(sentence)
+    )
 
 
 def _bears_out(sign: str, text: str, name_words: set[str]) -> bool:
@@ -76,7 +102,7 @@ class Grounding:
             fitting = not facets or any(facet in e.facets for e in excerpts for facet in facets)
             if not excerpts or not fitting:
                 self.dropped += 1
-            else:
+            elif not repeats(sentence, kept):
                 kept.append(sentence)
                 used += excerpts
         return " ".join(kept), [excerpt for excerpt in self.shown if excerpt in used]
@@ -117,6 +143,8 @@ class Grounding:
             return []
         carriers = carriers if wanted else cited[:1]
         source = " ".join(map(_said, carriers))
+        if _swaps_actor(sentence, carriers) or _shifts_time(sentence, source):
+            return []
         if says("out_of_world", sentence) and not says("out_of_world", source):
             return []
         return [] if shows("negation", sentence) and not shows("negation", source) else carriers

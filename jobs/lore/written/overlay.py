@@ -1,27 +1,26 @@
 """Lays a model's grounded claims over the extractive record. What the model left empty stays."""
 
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import groupby
 from typing import Any
 
 from ....contracts.package import Category
 from ....contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
+from ....sources.sentences import split
 from ..dossier import Brief, Excerpt, Mention
 from ..draft import Draft
 from ..extractive.bonds import relate, served_once
 from ..extractive.faction import take_stance
-from ..extractive.fate import DATES_ONLY
+from ..extractive.fate import DATES_ONLY, DIES
 from ..extractive.lore import outcome
 from ..extractive.prose import lead
 from ..extractive.zone import story_stretches, tell
 from ..kinds import definition
 from ..sentences import repeats
-from ..vocabulary import ROLES, shows
+from ..vocabulary import ROLES, shows, words
 from .answers import Claim, FactionAnswer, ItemAnswer, LoreAnswer, NpcAnswer, ZoneAnswer
 from .grounding import Grounding
 
-_WEIGHTY_ROLES = {"ruler", "faction_leader", "deity", "boss", "flight_master", "innkeeper"}
-"""A passage must use a word for these. The other roles are a matter of judgement."""
 _LEAST_OF_EXCERPT = 0.4
 _LONG_EXCERPT = 400
 
@@ -46,16 +45,19 @@ def overlay(record: Record, brief: Brief, shown: list[Excerpt], answer: object) 
     return written
 
 
-def _replace_list(draft: Draft[Any], field: str, claims: list[tuple[str, list[Excerpt]]]) -> None:
-    if supported := [(text, excerpts) for text, excerpts in claims if text]:
-        draft.clear(field)
-        for text, excerpts in supported:
+def _extend(draft: Draft[Any], field: str, claims: list[tuple[str, list[Excerpt]]]) -> None:
+    """Adds the claims that no item of the list already draws from the same passage."""
+    for text, excerpts in claims:
+        cited = {e.quote for e in draft.record.evidence if e.field.startswith(f"{field}[")}
+        if cited.isdisjoint(excerpt.passage.text for excerpt in excerpts):
             draft.add(field, text, excerpts)
 
 
 def _improve(draft: Draft[Any], field: str, text: str, excerpts: list[Excerpt]) -> None:
-    """A model's few words don't displace an excerpt that says far more."""
-    if len(text) >= _LEAST_OF_EXCERPT * min(len(getattr(draft.record, field)), _LONG_EXCERPT):
+    """A model's text doesn't displace an excerpt that says far more, or that already holds it."""
+    excerpted: str = getattr(draft.record, field)
+    enough = len(text) >= _LEAST_OF_EXCERPT * min(len(excerpted), _LONG_EXCERPT)
+    if enough and not set(words(text)) <= set(words(excerpted)):
         draft.set(field, text, excerpts)
 
 
@@ -90,20 +92,22 @@ def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> N
     beats = [beat for beat in (_prose(grounding, claim, "arc") for claim in answer.arc) if beat[0]]
     if not beats:
         return
-    # A stretch of the story that the model passed over is told in excerpts, so the arc is whole.
+    # A beat takes the place of the passages that carry it. The rest stay, so the arc is whole.
     paragraphs: list[str] = []
     cited: list[Excerpt] = []
+    retold = [excerpt for _, excerpts in beats for excerpt in excerpts]
     for stretch in story_stretches(grounding.brief):
-        own = [beat for beat in beats if any(excerpt in stretch for excerpt in beat[1])]
-        beats = [beat for beat in beats if beat not in own]
-        told = own or ([] if any(excerpt in cited for excerpt in stretch) else [tell(stretch)])
-        # So is the end of a stretch, where the prompt had no room for it.
-        unseen = list(takewhile(lambda e: e not in grounding.shown, reversed(stretch)))[::-1]
-        if own and any(excerpt.alone for excerpt in unseen):
-            told = [*own, tell(unseen)]
-        if told:
-            paragraphs.append(" ".join(text for text, _ in told))
-            cited += [excerpt for _, excerpts in told for excerpt in excerpts]
+        told: list[tuple[str, list[Excerpt]]] = []
+        for is_retold, group in groupby(stretch, key=retold.__contains__):
+            run = list(group)
+            if is_retold:
+                own = [beat for beat in beats if any(excerpt in run for excerpt in beat[1])]
+                beats = [beat for beat in beats if beat not in own]
+                told += own
+            elif any(excerpt.alone or excerpt.meaning for excerpt in run):
+                told.append(tell(run))
+        paragraphs += filter(None, [" ".join(text for text, _ in told)])
+        cited += [excerpt for _, excerpts in told for excerpt in excerpts]
     draft.set("narrative_arc", "\n\n".join(paragraphs), cited)
 
 
@@ -111,14 +115,16 @@ def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> No
     _improve(draft, "summary", *_introduced(grounding, answer.summary))
     _improve(draft, "personality", *_prose(grounding, answer.personality, "personality"))
     wishes = [_prose(grounding, claim, "motives") for claim in answer.motivations]
-    _replace_list(draft, "motivations", wishes)
+    _extend(draft, "motivations", wishes)
     # Biographies are full of other people's deaths, so a fate found by rule is kept.
     if draft.record.state == "dead" and draft.record.fate[: len(DATES_ONLY)] in ("", DATES_ONLY):
-        draft.set("fate", *_prose(grounding, answer.fate, "fate"))
+        text, excerpts = _prose(grounding, answer.fate, "fate")
+        draft.set("fate", DIES.search(text) and text, excerpts)
     if answer.role:
         role, cited = answer.role.value, grounding.cited(answer.role)
-        if role in _WEIGHTY_ROLES:
-            cited = [e for e in cited if ROLES.best(definition(e.passage.text)) == role]
+        # Villainy is a judgement. Any other role is one that a passage gives the subject.
+        if role != "antagonist":
+            cited = [e for e in cited if e.about and ROLES.best(definition(e.passage.text)) == role]
         draft.fill("role", role, cited[:2])
     for bond in answer.relationships:
         if found := grounding.whom(bond, bond.name, "character", bond.type):
@@ -139,7 +145,7 @@ def _faction(draft: Draft[Faction], grounding: Grounding, answer: FactionAnswer)
     _improve(draft, "summary", *_introduced(grounding, answer.summary))
     _improve(draft, "origin", *_prose(grounding, answer.origin, "origin"))
     _improve(draft, "ideology", *_prose(grounding, answer.ideology, "ideology"))
-    _replace_list(draft, "goals", [_prose(grounding, claim, "goals") for claim in answer.goals])
+    _extend(draft, "goals", [_prose(grounding, claim, "goals") for claim in answer.goals])
     for position in answer.stances:
         if found := grounding.whom(position, position.name, "faction", position.stance):
             other, excerpt = found
@@ -158,7 +164,10 @@ def _lore(draft: Draft[Lore], grounding: Grounding, answer: LoreAnswer) -> None:
     parts = [_prose(grounding, claim) for claim in (answer.what, answer.why, answer.aftermath)]
     parts.append(outcome(grounding.brief))
     if parts[0][0]:
-        content = " ".join(dict.fromkeys(text for text, _ in parts if text))
+        told: list[str] = []
+        for sentence in (sentence for text, _ in parts if text for sentence in split(text)):
+            told += [] if repeats(sentence, told) else [sentence]
+        content = " ".join(told)
         _improve(draft, "content", content, [e for _, excerpts in parts for e in excerpts])
     if not draft.record.era:
         draft.set("era", *grounding.support(answer.era, "era"))
@@ -169,7 +178,9 @@ def _item(draft: Draft[NarrativeItem], grounding: Grounding, answer: ItemAnswer)
     draft.set("power_description", *_prose(grounding, answer.powers, "powers"))
     owners = [owner for owner in map(grounding.support, answer.owners) if owner[0]]
     if len(owners) > len(draft.record.wielder_lineage):
-        _replace_list(draft, "wielder_lineage", owners)
+        draft.clear("wielder_lineage")
+        for name, excerpts in owners:
+            draft.add("wielder_lineage", name, excerpts)
 
 
 _OVERLAYS: dict[Category, Callable[[Any, Grounding, Any], None]] = {
