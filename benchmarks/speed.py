@@ -33,6 +33,7 @@ began = time.perf_counter()
 Dump(sys.argv[1], Path(".loremaster/indexes"))
 print(time.perf_counter() - began)
 """
+IMPORTS = "import loremaster.app.cli, loremaster.app.research, loremaster.actors.in_process"
 
 
 def run(folder: str, *command: str) -> tuple[str, float, float]:
@@ -59,11 +60,15 @@ def main(dump: str, zone: str) -> None:
             _, research, _ = run(
                 folder, loremaster, "research", zone, "--source", dump, "--model", "none"
             )
-            rounds.append((float(bare), float(indexing), memory, research))
-    bare, indexing, memory, research = map(statistics.median, zip(*rounds, strict=True))
+            _, start_up, _ = run(folder, sys.executable, "-c", IMPORTS)
+            rounds.append((float(bare), float(indexing), memory, research, start_up))
+    bare, indexing, memory, research, start_up = map(statistics.median, zip(*rounds, strict=True))
     print(f"bare pass  {bare:.2f} s")
     print(f"indexing   {indexing:.2f} s, {indexing / bare:.1f} passes, {memory:.0f} MB at peak")
     print(f"{zone:10} {research:.2f} s, {research / bare:.1f} passes")
+    print(
+        f"  of which starting Python and importing: {start_up:.2f} s, {start_up / bare:.1f} passes"
+    )
 
 
 if __name__ == "__main__":

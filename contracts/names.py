@@ -37,4 +37,4 @@ def short_hash(text: str, length: int = 6) -> str:
 
 def without_qualifier(title: str) -> str:
     """`Moonbrook (town)` is called Moonbrook."""
-    return re.sub(r"\s+\([^()]*\)$", "", title) or title
+    return (re.sub(r"\s+\([^()]*\)$", "", title) if title.endswith(")") else title) or title

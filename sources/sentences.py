@@ -15,6 +15,7 @@ _ABBREVIATION = re.compile(
 )
 _RUN_TOGETHER = re.compile(f"\\.(?<=[a-z]{{2}}\\.)(?={OPEN}|[A-Z][a-z])")
 """A footnote often takes the place of the space between two sentences."""
+_OPENER = re.compile('["(\u201c]')
 _LONGEST_HELD = 500
 """An unclosed quotation mark or bracket holds a sentence together for this many characters."""
 
@@ -40,12 +41,14 @@ def _is_boundary(text: str, start: int, end: re.Match[str]) -> bool:
         first = text[text.find(SPLIT, after) + 1]
     if text[stop].isascii() and first.islower():
         return False
-    if text[stop] == "." and _ABBREVIATION.search(text, max(start, stop - 8), stop):
+    word = text[max(start, stop - 8) : stop]
+    long_word = word[-7:].isalpha() and len(word) > 6
+    if text[stop] == "." and not long_word and _ABBREVIATION.search(text, stop - len(word), stop):
         return False
     if after - start > _LONGEST_HELD:
         return True
     so_far = text[start:after]
-    return not (
+    return not _OPENER.search(so_far) or not (
         so_far.count('"') % 2
         or so_far.count("(") > so_far.count(")")
         or so_far.count("\u201c") > so_far.count("\u201d") + so_far.count("\u201e")

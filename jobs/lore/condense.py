@@ -23,6 +23,7 @@ _LONG_PAGE = 80
 """From a page of more passages, only the paragraphs that touch the zone are considered."""
 _MOST_PARAGRAPHS = 14
 _MOST_LISTED = 14
+_MOST_QUOTES = 4
 _TOKEN = re.compile(r"[a-z]+(?:-[a-z]+)?")
 _CAPITAL = re.compile(r" [A-Z]")
 _ERA_BANNER = re.compile(r"(?i)(.+?)[- ](?:section|era)$")
@@ -115,7 +116,9 @@ def excerpts(
             facets = [c.facet.name for c in cues if meaning in c.facet.facts or c.heads(section)]
             listed = first.kind != "fact" and (facets or not section or under(section, "quotes"))
             listed_so_far[section] += bool(listed)
-            if meaning or (listed and listed_so_far[section] <= _MOST_LISTED):
+            most = _MOST_QUOTES if first.kind == "quote" else _MOST_LISTED
+            useful = meaning and (meaning != "category" or topic == "npc")
+            if useful or (listed and listed_so_far[section] <= most):
                 found.append(_excerpt(page, first, facets=facets, meaning=meaning, score=2))
             continue
         if first.paragraph not in told:
@@ -123,6 +126,7 @@ def excerpts(
         # Under a heading such as Personality the subject is assumed, and the opening matters most.
         descriptive = bool(section) and not under(section, "story")
         follows, weight = descriptive, weights[first.paragraph]
+        headed_as = [cue.heads(section) or (cue is cues[0] and not section) for cue in cues]
         for passage in paragraph:
             said = passage.text
             if not seen and not atlas.scope.chosen(section):
@@ -131,15 +135,23 @@ def excerpts(
                 continue
             alone, about, predicate = subject.read(said, follows_subject=follows)
             about = about or not seen
-            excerpt = _excerpt(page, passage, alone=alone, about=about, predicate=predicate)
-            excerpt.local = short or weight >= 2
-            excerpt.score = 20 * (not seen) + 0.5 * (passage is first)
-            if descriptive:
-                excerpt.score += 6 / (1 + seen[section] / 2)
-            else:
-                excerpt.score += weight + setting.weight([passage]) / 2
-            _tag(excerpt, cues, subject)
-            found.append(excerpt)
+            facets, cued = _facets(passage.text, cues, headed_as)
+            score = (
+                20 * (not seen)
+                + 0.5 * (passage is first)
+                + (
+                    6 / (1 + seen[section] / 2)
+                    if descriptive
+                    else weight + setting.weight([passage]) / 2
+                )
+                + _merit(passage, subject, cued, about=about, alone=bool(alone))
+            )
+            found.append(
+                _excerpt(
+                    page, passage, alone=alone, about=about, predicate=predicate, facets=facets,
+                    score=score, local=short or weight >= 2,
+                )
+            )  # fmt: skip
             seen[section] += 1
             follows = about or (descriptive and follows and not alone)
     return found
@@ -183,22 +195,30 @@ def _phase(section: tuple[str, ...], banners: tuple[str, ...]) -> str:
     )
 
 
-def _tag(excerpt: Excerpt, cues: list[_Cues], subject: Subject) -> None:
-    text, section = excerpt.passage.text, excerpt.passage.section
+def _facets(text: str, cues: list[_Cues], headed_as: list[bool]) -> tuple[list[str], int]:
+    """The facets that a sentence serves, and how many of them its own words point to."""
     lowered = text.lower()
     tokens = set(_TOKEN.findall(lowered))
-    hits = 0
-    for cue in cues:
-        cued = not cue.words.isdisjoint(tokens) or any(p in lowered for p in cue.phrases)
-        hits += cued
-        if cued or cue.heads(section) or (cue is cues[0] and not section):
-            excerpt.facets.append(cue.facet.name)
-    excerpt.score += (
-        2.5 * (not section)
-        + 2 * excerpt.about
+    cued = [
+        not cue.words.isdisjoint(tokens)
+        or (bool(cue.phrases) and any(p in lowered for p in cue.phrases))
+        for cue in cues
+    ]
+    served = zip(cues, cued, headed_as, strict=True)
+    return [cue.facet.name for cue, by_word, by_heading in served if by_word or by_heading], sum(
+        cued
+    )
+
+
+def _merit(passage: Passage, subject: Subject, cued: int, *, about: bool, alone: bool) -> float:
+    """What a sentence is worth in itself. Proper nouns count for it, and length against."""
+    text = passage.text
+    return (
+        2.5 * (not passage.section)
+        + 2 * about
         + subject.named_in(text)
-        + 1.5 * bool(excerpt.alone)
-        + 0.7 * min(hits, 2)
+        + 1.5 * alone
+        + 0.7 * min(cued, 2)
         + 0.2 * min(len(_CAPITAL.findall(text)), 5)
         - max(0, len(text) - 240) / 100
     )

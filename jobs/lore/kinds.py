@@ -5,6 +5,8 @@ from collections import Counter
 from functools import lru_cache
 from itertools import chain
 
+from msgspec.structs import replace
+
 from ...contracts.jobs import Profile
 from ...contracts.names import fold, without_qualifier
 from ...contracts.pages import Outline
@@ -60,7 +62,9 @@ class Kinds:
         self._marks = {fold(mark): kind for kind, marks in profile.kinds.items() for mark in marks}
 
     def of(self, outline: Outline) -> str:
-        return self._corrected(outline) or _inferred(outline)
+        # Only the lead's banners bear on the kind. Without the rest, an outline can be a key.
+        lead = outline.sections[0].banners if outline.sections else ()
+        return self._corrected(outline) or _inferred(replace(outline, sections=()), lead)
 
     def _corrected(self, outline: Outline) -> str | None:
         if not self._pages and not self._marks:
@@ -70,8 +74,8 @@ class Kinds:
         return next(filter(None, (*by_name, *by_mark)), None)
 
 
-def _inferred(outline: Outline) -> str:
-    banners = outline.sections[0].banners if outline.sections else ()
+@lru_cache(maxsize=4096)
+def _inferred(outline: Outline, banners: tuple[str, ...]) -> str:
     qualifier = _QUALIFIER.findall(outline.title)
     notices = (*qualifier, outline.lead, *banners, *outline.categories)
     if not outline.infobox and any(says("disambiguation", notice) for notice in notices):

@@ -99,7 +99,7 @@ class Subject:
         self._opens = re.compile(rf"(?:[Tt]he )?(?:{names}{ranked})(?!\w| [A-Z])('s?)?")
 
     def named_in(self, text: str) -> bool:
-        return any(name in text for name in self._known)
+        return any(map(text.__contains__, self._known))
 
     def read(self, sentence: str, *, follows_subject: bool) -> Reading:
         """`follows_subject` is whether a pronoun here could only mean the subject."""

@@ -18,7 +18,8 @@ _FORMER_GROUP = re.compile(r"(former(ly)?|previous(ly)?):", re.I)
 
 
 def infobox(inline: Inline, scanned: str) -> Template | None:
-    templates = (inline.templates[int(number)] for number in SLOT.findall(scanned))
+    found = (inline.templates[int(number)] for number in SLOT.findall(scanned))
+    templates = (template for template in found if template.named)
     best = max(templates, key=Template.infobox_likeness, default=None)
     return best if best and best.infobox_likeness() else None
 

@@ -80,6 +80,8 @@ class Inline:
 
     def _link(self, target: str, label: str | None, trail: str) -> str:
         kind, title = self.dialect.target(target)
+        if kind == "article" and label is None and "_" not in target and target[0] != ":":
+            return link(title, target + trail)
         if kind == "article":
             shown = (
                 plain(label).replace("|", " ") if label else target.lstrip(":").replace("_", " ")

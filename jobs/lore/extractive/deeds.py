@@ -27,9 +27,9 @@ def deeds(
 ) -> Iterator[tuple[T, Mention, Excerpt]]:
     """Each pattern of `verbs` ends where the other's name, or its introduction, begins."""
     names = _names(brief, kind)
-    for excerpt in brief.sentences():
+    for excerpt in (excerpt for excerpt in brief.sentences() if excerpt.predicate):
         # In "After killing X, Oda flees", the opening clause is Oda's doing too.
-        opening = _EARLIER_DEED.match(excerpt.alone) if excerpt.predicate else None
+        opening = _EARLIER_DEED.match(excerpt.alone)
         clauses = [excerpt.predicate, *(opening.groups() if opening else ())]
         for said, (tie, verb) in product(clauses, verbs.items()):
             for found in verb.finditer(said):
