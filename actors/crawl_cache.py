@@ -60,8 +60,9 @@ class CrawlCache:
     async def _from_first(self, names: Sequence[str], ask: Callable[[Source], T]) -> T | None:
         return await self._run(lambda: next(filter(None, map(ask, self._open(names))), None))
 
-    async def site(self, sources: Sequence[str]) -> Site:
-        return await self._run(lambda: self._open(sources)[0].site)
+    async def site(self, sources: Sequence[str], title: str = "") -> Site:
+        home = await self._from_first(sources, lambda s: s.site if s.locate(title) else None)
+        return home or await self._run(lambda: self._open(sources)[0].site)
 
     async def find(self, sources: Sequence[str], name: str) -> list[str]:
         return await self._from_first(sources, lambda source: source.find(name)) or []

@@ -11,8 +11,8 @@ from .pages import Outline, Page, Site
 class Pages(Protocol):
     """The CrawlCache. Of several `sources`, the first that has a page answers for it."""
 
-    async def site(self, sources: Sequence[str]) -> Site:
-        """Open every source, indexing it if need be, and describe the first."""
+    async def site(self, sources: Sequence[str], title: str = "") -> Site:
+        """Describes the first source that has the title, or else the first of all."""
         ...
 
     async def find(self, sources: Sequence[str], name: str) -> list[str]:

@@ -125,7 +125,7 @@ def excerpts(
             continue
         # Under a heading such as Personality the subject is assumed, and the opening matters most.
         descriptive = bool(section) and not under(section, "story")
-        follows, weight = descriptive, weights[first.paragraph]
+        follows, weight = descriptive or not section, weights[first.paragraph]
         headed_as = [cue.heads(section) or (cue is cues[0] and not section) for cue in cues]
         for passage in paragraph:
             said = passage.text

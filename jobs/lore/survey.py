@@ -20,7 +20,7 @@ _PAGELESS_IMPORTANCE = 0.25
 
 
 async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
-    site = await atlas.pages.site(atlas.job.sources)
+    site = await atlas.pages.site(atlas.job.sources, title)
     zone = await atlas.enter(title)
     around = await gather(atlas, zone)
     ranking = Ranking(atlas, around)

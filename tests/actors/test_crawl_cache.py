@@ -52,6 +52,7 @@ async def test_the_first_source_that_has_a_page_answers_for_it(cache, tarn, tmp_
     assert "marsh" in (await cache.read([tarn, notes], "Tarn", "run")).text
     assert "Pell is" in (await cache.read([tarn, notes], "Pell Reeve", "run")).text
     assert await cache.read([tarn, notes], "Nobody", "run") is None
+    assert (await cache.site(["sample", tarn], "Tarn")).name == "Tarn Wiki"
 
 
 async def test_no_page_is_fetched_twice_across_topics_zones_and_runs(tmp_path, fetches):

@@ -110,7 +110,9 @@ def _role(brief: Brief, draft: Draft[Npc]) -> None:
         if not _QUALIFIED.search(e.passage.value)
     ]
     gives_quests = [pair for pair in filed if pair[0] == "quest_giver"]
-    for candidates in ([*roles, *gives_quests], filed):
+    # Born a commoner says nothing of what someone became.
+    callings = [pair for pair in filed if pair[0] != "civilian"]
+    for candidates in ([*roles, *gives_quests], callings):
         for role in ROLES.rows:
             draft.fill("role", role, [e for found, e in candidates if found == role][:1])
 
