@@ -27,10 +27,13 @@ class Archive:
     def __init__(self, path: Path):
         self._db = open_database(path, MIGRATIONS)
 
-    def find(self, located: Located) -> tuple[Fetched, str] | None:
-        """What was fetched, and when."""
-        query = "SELECT * FROM fetches WHERE url = ? AND version = ?"
-        row = self._db.execute(query, (located.url, located.version)).fetchone()
+    def find(self, located: Located, *, or_latest: bool = False) -> tuple[Fetched, str] | None:
+        """What was fetched, and when. With `or_latest`, another version will do."""
+        row = self._db.execute(
+            "SELECT * FROM fetches WHERE url = ?1 AND (version = ?2 OR ?3)"
+            " ORDER BY version != ?2, rowid DESC",
+            (located.url, located.version, or_latest),
+        ).fetchone()
         return row and (Fetched(self.text(row["raw"]) or "", row["revision"]), row["accessed_at"])
 
     def add(self, located: Located, fetched: Fetched, run_id: str) -> tuple[Fetched, str]:

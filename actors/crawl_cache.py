@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..contracts.errors import SourceError
 from ..contracts.pages import Outline, Page, Site
 from ..sources.dump import Dump
-from ..sources.source import Located, Source
+from ..sources.source import ARCHIVED, Located, Source
 from .archive import Archive
 from .workspace import Workspace
 
@@ -29,7 +29,7 @@ class CrawlCache:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="crawl-cache")
         self._closing = threading.Event()
         self._sources: dict[str, Source] = {}
-        self._recent: dict[Located, Page] = {}
+        self._recent: dict[tuple[Located, bool], Page] = {}
         self._archive: Archive
 
     async def start(self) -> None:
@@ -91,19 +91,26 @@ class CrawlCache:
         return await self._run(look_up)
 
     async def read(self, sources: Sequence[str], address: str, run_id: str) -> Page | None:
-        return await self._from_first(sources, lambda source: self._read(source, address, run_id))
+        def look_up() -> Page | None:
+            opened = zip(sources, self._open(sources), strict=True)
+            pages = (
+                self._read(s, address, run_id, name.startswith(ARCHIVED)) for name, s in opened
+            )
+            return next(filter(None, pages), None)
 
-    def _read(self, source: Source, address: str, run_id: str) -> Page | None:
+        return await self._run(look_up)
+
+    def _read(self, source: Source, address: str, run_id: str, archived: bool) -> Page | None:
         if not (located := source.locate(address)):
             return None
-        if (page := self._recent.pop(located, None)) is None:
-            fetched, when = self._archive.find(located) or self._archive.add(
-                located, source.fetch(located.title), run_id
-            )
+        if (page := self._recent.pop((located, archived), None)) is None:
+            if not (held := self._archive.find(located, or_latest=archived)) and archived:
+                return None
+            fetched, when = held or self._archive.add(located, source.fetch(located.title), run_id)
             page = source.parse(located.title, fetched.raw)
             page = page.model_copy(update={"revision": fetched.revision, "accessed_at": when})
             self._archive.keep_text(page.text)
-        self._recent[located] = page
+        self._recent[located, archived] = page
         if len(self._recent) > _RECENT_PAGES:
             del self._recent[next(iter(self._recent))]
         return page

@@ -61,7 +61,9 @@ class Runs:
             return None
         task, run = msgspec.json.decode(row["task"], type=Task), self._run(row["run_id"])
         query = "SELECT name, data FROM parts WHERE run_id = ? AND name GLOB ? ORDER BY name"
-        parts = (part for glob in task.needs for part in self._db.execute(query, (run["id"], glob)))
+        parts = [part for glob in task.needs for part in self._db.execute(query, (run["id"], glob))]
+        query = "SELECT name, data FROM memories WHERE name GLOB ? ORDER BY name"
+        parts += [memory for glob in task.recalls for memory in self._db.execute(query, (glob,))]
         return subjects.requested(task.stage, task.lane), events.TaskRequested(
             task_id=task_id,
             run_id=run["id"],
@@ -133,6 +135,11 @@ class Runs:
         db.execute("UPDATE runs SET state = ? WHERE id = ?", (state.model_dump_json(), run_id))
         if step.memory is not None:
             db.execute("REPLACE INTO memories VALUES (?, ?)", (run["memory"], step.memory))
+        db.executemany(
+            "INSERT INTO memories SELECT printf('%s/%09d', ?1, count(*)), ?2 FROM memories"
+            " WHERE name GLOB ?1 || '/*'",
+            step.log,
+        )
         tasks = [(f"{run_id}/{task.key}", run_id, msgspec.json.encode(task)) for task in step.tasks]
         db.executemany("INSERT INTO tasks (id, run_id, task) VALUES (?, ?, ?)", tasks)
         for name, finished, done, total, detail in step.progress:
@@ -146,17 +153,23 @@ class Runs:
             about = _about(run) | {"zone": zone, "slug": slug(zone)}
             self._announce(events.ZoneFailed(**about, failure=failure))
         for child in step.children:
-            self._start(job, f"{job.id}.{child.slug}", run_id, child)
+            self._start(job, f"{job.id}.{child.id or child.slug}", run_id, child)
         if step.failure or step.result is not None:
             self._end(job, run, step)
 
     def _end(self, job: AnyJob, run: Run, step: Step) -> None:
         db, run_id = self._db, run["id"]
-        usage, delivery = self._ledger.usage(run_id, final=True), None
-        if step.deliver:
+        usage = self._ledger.usage(run_id, final=True)
+
+        def sealed(name: str) -> bytes:
             query = "SELECT data FROM parts WHERE run_id = ? AND name = ?"
-            (part,) = db.execute(query, (run_id, step.deliver)).fetchone()
-            delivery = MACHINES[run["machine"]].seal(part, usage)
+            (part,) = db.execute(query, (run_id, name)).fetchone()
+            return MACHINES[run["machine"]].seal(part, usage)
+
+        finished = {name: sealed(name) for name in {step.deliver, *step.keep.values()} if name}
+        delivery = finished.get(step.deliver)
+        kept = [(memory, finished[name]) for memory, name in step.keep.items()]
+        db.executemany("REPLACE INTO memories VALUES (?, ?)", kept)
         status = "failed" if step.failure else "completed"
         db.execute(
             "UPDATE runs SET status = ?, delivery = ? WHERE id = ?", (status, delivery, run_id)

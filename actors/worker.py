@@ -5,6 +5,7 @@ import logging
 
 import msgspec
 
+from .. import prompts
 from ..contracts import subjects
 from ..contracts.errors import LoremasterError
 from ..contracts.events import Failure, Stage, TaskCompleted, TaskRequested, TasksAlive
@@ -60,7 +61,8 @@ class Worker:
 
     async def _handle(self, task: TaskRequested) -> TaskCompleted:
         try:
-            done = await HANDLERS[task.action](task, self._services)
+            with prompts.overridden(task.job.prompts):
+                done = await HANDLERS[task.action](task, self._services)
         except LoremasterError as error:
             return TaskCompleted(task_id=task.task_id, failure=Failure(error.code, str(error)))
         except Exception as error:

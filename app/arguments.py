@@ -9,6 +9,12 @@ _EXAMPLES = """examples:
   loremaster research "Iron Islands" Dorne --source pages.xml.gz --ray local
   loremaster research Westfall --source sample --model ollama:qwen3:8b --budget 20000
 """
+_REVIEWS = """examples:
+  loremaster review
+  loremaster review show "Hope Saldean"
+  loremaster review edit Glubtok role=boss 'motivations=["To guard the mine."]'
+  loremaster review merge "Hope Saldean" "Vanessa VanCleef"
+"""
 
 
 def parser() -> ArgumentParser:
@@ -36,6 +42,9 @@ def parser() -> ArgumentParser:
         )  # fmt: skip
 
     _research(command("research", "write a package for each zone", _EXAMPLES))
+    _reextract(command("reextract", "write packages again from the archive, with no fetch"))
+    _review(command("review", "list, inspect and decide the records that need a person", _REVIEWS))
+    _eval(command("eval", "score packages against a file of expected entities"))
     page = command("page", "print the archived text that evidence points into")
     page.add_argument("sha256", metavar="SHA256", help="from an evidence entry")
     init = command("init", "write a loremaster.toml that uses Ollama")
@@ -46,6 +55,7 @@ def parser() -> ArgumentParser:
         default="ollama:qwen3:8b",
         help="default: %(default)s",
     )
+    init.add_argument("--prompts", metavar="DIR", help="instead, copy the prompts here to edit")
     return root
 
 
@@ -80,7 +90,54 @@ def _research(command: ArgumentParser) -> None:
     ):
         steering.add_argument(flag, metavar=metavar, action="append", default=[], help=text)
     add("--profile", metavar="NAME", help="a [profiles.NAME] table of the configuration")
+    add(
+        "--rounds",
+        type=int,
+        choices=range(4),
+        default=3,
+        metavar="N",
+        help="of research for what the validator finds missing, 0 to 3 (default: 3)",
+    )
+    _model(command)
 
+
+def _reextract(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("zones", metavar="ZONE", nargs="*", help="default: every zone in the workspace")
+    add("--out", metavar="DIR", help="where packages go (default: where each went before)")
+    add("--dry-run", action="store_true", help="print the calls and tokens that it would take")
+    add("--ray", choices=["local"], help="run on Ray and NATS, started on loopback for this run")
+    _model(command)
+
+
+def _review(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add(
+        "action",
+        nargs="?",
+        default="list",
+        choices=["list", "show", "accept", "reject", "edit", "merge", "undo", "log"],
+        help="default: list",
+    )
+    add(
+        "words",
+        metavar="RECORD",
+        nargs="*",
+        help="a name or an id; for edit, then FIELD=VALUE...; for merge, then the one that stays",
+    )
+    add("--zone", metavar="ZONE", help="look only at this zone's records")
+    add("--flagged", action="store_true", help="list flagged records too")
+    add("--note", default="", metavar="TEXT", help="why; it is kept with the decision")
+
+
+def _eval(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("expected", metavar="EXPECTED", help='JSON: {"Zone": {"npcs": ["Name", ...], ...}}')
+    add("packages", metavar="PACKAGE", nargs="*", help="files or folders (default: bible)")
+    add("--min-recall", type=float, metavar="SHARE", help="exit with 1 if a category has less")
+
+
+def _model(command: ArgumentParser) -> None:
     add = command.add_argument_group("model").add_argument
     add(
         "--model",
@@ -89,6 +146,9 @@ def _research(command: ArgumentParser) -> None:
         help="ollama:, openai:, anthropic: and others, or none",
     )
     add("--base-url", metavar="URL", help="the server, for Ollama or an OpenAI-compatible one")
+    add("--checker-model", metavar="PROVIDER:NAME", help="checks the claims (default: --model)")
+    add("--checker-base-url", metavar="URL", help="its server, if that is another")
+    add("--prompts", metavar="DIR", help="files here replace the prompts of the same names")
     add(
         "--budget",
         type=int,

@@ -13,14 +13,17 @@ from .arguments import parser
 from .terminal import complain
 
 _INTERRUPTED = 130
+_LISTS = ("zones", "words", "packages")
+"""Positional lists that may go on after a flag."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     flags, extra = parser().parse_known_args(arguments)
-    if extra and (flags.command != "research" or any(word.startswith("-") for word in extra)):
+    listed = next((name for name in _LISTS if hasattr(flags, name)), None)
+    if extra and (not listed or any(word.startswith("-") for word in extra)):
         parser().error(f"unrecognized arguments: {' '.join(extra)}")
-    if extra:
-        flags.zones += extra
+    if extra and listed:
+        setattr(flags, listed, getattr(flags, listed) + extra)
     if any("\udc80" <= c <= "\udcff" for word in arguments or sys.argv[1:] for c in word):
         parser().error("an argument is not valid UTF-8")
     logging.basicConfig(format="%(name)s: %(message)s")

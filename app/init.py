@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
+from .. import prompts
 from ..contracts.errors import WorkspaceError
 from . import settings
 
@@ -14,6 +15,7 @@ budget = {budget}  # tokens for each zone, input and output together
 workspace = {workspace}
 # sources = ["pages.xml.gz"]
 # profile = "my-wiki"
+# prompts = "my-prompts"  # a folder, as made by `loremaster init --prompts my-prompts`
 
 [model]
 name = {name}  # or openai:NAME, anthropic:NAME, none
@@ -25,6 +27,10 @@ name = {name}  # or openai:NAME, anthropic:NAME, none
 # context_size = 4096  # what the server really gives the model
 # reasoning_tokens = 0  # room for a model that must think before it answers
 
+# Another model may check the claims. It takes the same settings.
+# [checker]
+# name = "ollama:qwen3:14b"
+
 # A profile corrects what is inferred about a wiki.
 # [profiles.my-wiki]
 # license = "CC BY-SA 4.0"
@@ -34,7 +40,22 @@ name = {name}  # or openai:NAME, anthropic:NAME, none
 """
 
 
+def _copy_prompts(folder: Path, *, as_json: bool) -> int:
+    try:
+        for name in prompts.names():
+            if not (path := folder / f"{name}.md").exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(prompts.text(name) + "\n", encoding="utf-8")
+    except OSError as error:
+        raise WorkspaceError(f"{folder} can't be written: {error.strerror}.") from None
+    told = f"The prompts are in {folder}. Edit some, then: loremaster reextract --prompts {folder}"
+    print(json.dumps({"prompts": str(folder)}) if as_json else told)
+    return 0
+
+
 def run(flags: Namespace) -> int:
+    if flags.prompts:
+        return _copy_prompts(Path(flags.prompts), as_json=flags.json)
     path = Path(flags.config or settings.FILE)
     defaults = settings.Config()
     spec = settings.model(defaults, flags)

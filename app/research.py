@@ -1,65 +1,24 @@
-"""`loremaster research`: builds the job, hosts a fleet for it, and writes what comes back."""
+"""`loremaster research`: builds the job, and writes what comes back."""
 
-import asyncio
-import signal
-import time
 import uuid
 from argparse import Namespace
-from contextlib import AbstractAsyncContextManager
 from pathlib import Path
-from types import FrameType
 
-from ..actors.client import Client
-from ..actors.workspace import Workspace, WorkspaceBusy
+from ..actors.workspace import Workspace
 from ..contracts.errors import UsageError
-from ..contracts.events import JobFinished, ZoneCompleted, ZoneFailed
 from ..contracts.jobs import ResearchJob
 from ..contracts.names import fold
 from ..sources.source import SAMPLE, source_file
-from . import settings
-from .progress import Display
+from . import hosting, settings
 from .results import Results
-from .terminal import complain
 
 
 def run(flags: Namespace) -> int:
     config = settings.load(flags)
-    job, workspace = _job(config, flags), Workspace(Path(config.workspace))
-    results = Results(job, Path(config.out), as_json=flags.json)
-    for stop in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(stop) is signal.SIG_DFL:
-            signal.signal(stop, _as_interrupt)
-    told = False
-    while True:
-        try:
-            workspace.lock().close()  # Cheaper than starting Ray to find out.
-            _host(job, workspace, results, on_ray=bool(flags.ray))
-            return results.report()
-        except WorkspaceBusy as busy:
-            if not told:
-                complain(f"{busy} Waiting for it; --workspace names another.")
-            told = True
-            time.sleep(0.3)
-
-
-def _as_interrupt(number: int, frame: FrameType | None) -> None:
-    """Stops as for Ctrl-C, even in a background job, where Ctrl-C itself is ignored."""
-    handler = signal.getsignal(signal.SIGINT)
-    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
-
-
-def _host(job: ResearchJob, workspace: Workspace, results: Results, *, on_ray: bool) -> None:
-    with Display() as display:
-        if on_ray:
-            from ..actors.on_ray import local_fleet
-
-            display.waiting("Starting Ray, NATS and 13 actors")
-            with local_fleet(workspace) as fleet:
-                asyncio.run(_follow(fleet.client(), job, display, results))
-        else:
-            from ..actors.in_process import in_process
-
-            asyncio.run(_follow(in_process(workspace), job, display, results))
+    job = _job(config, flags)
+    results = Results([job], Path(config.out), as_json=flags.json)
+    hosting.run([job], Workspace(Path(config.workspace)), results, on_ray=bool(flags.ray))
+    return results.report()
 
 
 def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
@@ -74,9 +33,13 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
         raise UsageError("--depth can't be negative.")
     if both := set(map(fold, flags.include)) & set(map(fold, flags.exclude)):
         raise UsageError(f'"{min(both)}" is both included and excluded.')
+    model = settings.model(config, flags)
     return ResearchJob(
         id=uuid.uuid4().hex,
-        model=settings.model(config, flags),
+        model=model,
+        checker=settings.checker(config, flags, model),
+        prompts=settings.prompt_texts(config),
+        rounds=flags.rounds,
         profile=settings.profile(config, flags),
         sources=[name if name == SAMPLE else str(source_file(name)) for name in config.sources],
         budget=config.budget,
@@ -88,18 +51,3 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
         dry_run=flags.dry_run,
         out=str(Path(config.out).resolve()),
     )
-
-
-async def _follow(
-    fleet: AbstractAsyncContextManager[Client], job: ResearchJob, display: Display, results: Results
-) -> None:
-    async with fleet as client:
-        display.waiting("Opening the sources (an export is indexed on first use)")
-        async for event in client.run(job):
-            display.show(event)
-            if isinstance(event, ZoneCompleted):
-                results.add(event, await client.package(event))
-            elif isinstance(event, ZoneFailed):
-                results.fail(event.zone, event.failure)
-            elif isinstance(event, JobFinished) and event.failure:
-                results.fail(None, event.failure)

@@ -1,41 +1,41 @@
 """Writes each package as it arrives, and reports on them all at the end."""
 
 import json
-import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
-from ..contracts.errors import WorkspaceError
 from ..contracts.events import Failure, ZoneCompleted
 from ..contracts.jobs import ResearchJob
 from ..contracts.package import Estimate, Package
-from . import summary
+from . import bible, summary
 from .terminal import complain, safe
 
 
 class Results:
-    def __init__(self, job: ResearchJob, out: Path, *, as_json: bool):
-        """Fails now, not after the tokens are spent, if `out` can't hold packages."""
-        self._job, self._out, self._as_json = job, out, as_json
+    def __init__(self, jobs: Sequence[ResearchJob], out: Path | None, *, as_json: bool):
+        """Fails now, not after the tokens are spent, if a folder can't hold packages.
+
+        `out` is every job's folder, as the user spelt it.
+        """
+        self._jobs, self._as_json = {job.id: job for job in jobs}, as_json
+        self._folders = {job.id: out or bible.nearby(Path(job.out)) for job in jobs}
         self._zones: list[dict[str, Any]] = []
         self._summaries: dict[str, str] = {}
         self._failures: list[dict[str, Any]] = []
-        existing = next(folder for folder in (out, *out.resolve().parents) if folder.exists())
-        if not job.dry_run and not (existing.is_dir() and os.access(existing, os.W_OK)):
-            raise WorkspaceError(
-                f"Packages can't be written to {out}: {existing} is not a writable folder."
-            )
+        self._written: set[Path] = set()
+        for job in (job for job in jobs if not job.dry_run):
+            bible.check_writable(self._folders[job.id])
 
     def add(self, event: ZoneCompleted, data: bytes) -> None:
-        if self._job.dry_run:
+        job, folder = self._jobs[event.job_id], self._folders[event.job_id]
+        if job.dry_run:
             estimate = Estimate.model_validate_json(data)
             self._zones.append(estimate.model_dump())
-            self._summaries[event.slug] = summary.of_estimate(estimate, self._job)
+            self._summaries[event.slug] = summary.of_estimate(estimate, job)
             return
-        package, path = Package.model_validate_json(data), self._out / f"{event.slug}.json"
-        _write(path, msgspec.json.format(data, indent=2) + b"\n")
+        package, path = Package.model_validate_json(data), bible.write(folder, event.slug, data)
+        self._written.add(folder)
         headline = {"zone_name", "engine", "confidence", "quality_warnings", "usage"}
         self._zones.append({"path": str(path), **package.model_dump(include=headline)})
         self._summaries[event.slug] = summary.of_package(package, path)
@@ -45,27 +45,16 @@ class Results:
 
     def report(self) -> int:
         """Returns the exit status."""
+        merged = list(filter(None, map(bible.write_world, sorted(self._written))))
         if self._as_json:
             zones = sorted(self._zones, key=lambda zone: zone["zone_name"])
             print(json.dumps({"zones": zones, "failures": self._failures}, indent=2))
         elif self._summaries:
             blocks = [self._summaries[slug] for slug in sorted(self._summaries)]
-            print(safe("\n\n".join([*blocks, *summary.closing(self._job)])))
+            blocks += (f"One record for each entity, across zones -> {path}" for path in merged)
+            closing = dict.fromkeys(n for job in self._jobs.values() for n in summary.closing(job))
+            print(safe("\n\n".join([*blocks, *closing])))
         for failure in self._failures:
             zone, message = failure["zone"], failure["message"]
             complain(f"{zone}: {message}" if zone and zone not in message else message)
         return 1 if self._failures else 0
-
-
-def _write(path: Path, data: bytes) -> None:
-    """Whole or not at all, so that a reader never meets half a package."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise WorkspaceError(f"{path} can't be written: {error.strerror}.") from None

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..contracts.errors import UsageError
 from ..contracts.jobs import DEFAULT_BUDGET, Budget, ModelSpec, Profile
@@ -22,6 +22,8 @@ _VARIABLES = {
     "budget": "PER_ZONE_TOKEN_BUDGET",
     "workspace": "LOREMASTER_WORKSPACE",
     "name": "LOREMASTER_MODEL",
+    "checker_model": "LOREMASTER_CHECKER_MODEL",
+    "prompts": "LOREMASTER_PROMPTS",
     "base_url": "LOREMASTER_BASE_URL",
     "timeout": "LOREMASTER_TIMEOUT",
     "retries": "LOREMASTER_RETRIES",
@@ -37,7 +39,9 @@ class Config(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     sources: list[str] = []
     budget: Budget = DEFAULT_BUDGET
     profile: str = ""
+    prompts: str = ""
     model: dict[str, Any] = {}
+    checker: dict[str, Any] = {}
     profiles: dict[str, Profile] = {}
 
 
@@ -83,15 +87,34 @@ def load(flags: Namespace) -> Config:
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
     _convert(stated, Config, str(path))
-    overrides = _overrides(flags, "workspace", "out", "sources", "budget", "profile")
+    overrides = _overrides(flags, "workspace", "out", "sources", "budget", "profile", "prompts")
     config = _convert(stated | overrides, Config, f"A flag or {_VARIABLES['budget']}")
     config.workspace, config.out = map(os.path.expanduser, (config.workspace, config.out))
     return config
 
 
 def model(config: Config, flags: Namespace) -> ModelSpec | None:
-    overrides = _overrides(flags, *ModelSpec.__struct_fields__)
-    name = str(overrides.get("name", config.model.get("name", "none")))
+    return _spec(config.model, _overrides(flags, *ModelSpec.__struct_fields__))
+
+
+def checker(config: Config, flags: Namespace, writer: ModelSpec | None) -> ModelSpec | None:
+    """With the writer's provider, it has the writer's settings unless it names another server."""
+    given = _overrides(flags, "checker_model", "checker_base_url")
+    overrides = {"name" if key == "checker_model" else "base_url": v for key, v in given.items()}
+    name = str(overrides.get("name", config.checker.get("name", "")))
+    if name.lower() == "none":
+        raise UsageError("Claims are always checked. Leave out --checker-model to use the writer.")
+    if not name:
+        return None
+    provider = name.partition(":")[0]
+    stated = config.checker if str(config.checker.get("name", name)).startswith(provider) else {}
+    elsewhere = "base_url" in stated | overrides
+    shared = writer and writer.provider == provider and not elsewhere
+    return _spec({}, (asdict(writer) if writer and shared else {}) | stated | overrides)
+
+
+def _spec(stated: dict[str, Any], overrides: dict[str, Any]) -> ModelSpec | None:
+    name = str(overrides.get("name", stated.get("name", "none")))
     if name.lower() == "none":
         return None
     provider, colon, _ = name.partition(":")
@@ -100,11 +123,11 @@ def model(config: Config, flags: Namespace) -> ModelSpec | None:
             f'The model "{name}" needs its provider, as in ollama:{name}; or say none.'
         )
     # One provider's address and key are never passed on to another.
-    same = str(config.model.get("name", name)).partition(":")[0] in (provider, "none")
+    same = str(stated.get("name", name)).partition(":")[0] in (provider, "none")
     defaults = dict(_LOCAL_MODEL) if provider == "ollama" else {}
     address = {"base_url": url} if (url := os.environ.get(f"{provider.upper()}_BASE_URL")) else {}
     spec = _convert(
-        defaults | (config.model if same else {}) | address | overrides,
+        defaults | (stated if same else {}) | address | overrides,
         ModelSpec,
         "The model's settings",
     )
@@ -142,3 +165,28 @@ def profile(config: Config, flags: Namespace) -> Profile:
         keep_sections=chosen.keep_sections + flags.keep_section,
         only_sections=flags.only_section or chosen.only_sections,
     )
+
+
+def prompt_texts(config: Config) -> dict[str, str]:
+    """The files of the user's prompts folder. Those that it lacks stay ours."""
+    from .. import prompts
+
+    if not config.prompts:
+        return {}
+    folder = Path(os.path.expanduser(config.prompts))  # noqa: PTH111
+    if not folder.is_dir():
+        raise UsageError(f"The prompts folder {folder} does not exist. `init --prompts` makes one.")
+    texts: dict[str, str] = {}
+    for path in sorted([*folder.glob("*"), *folder.glob("[Hh]ints/*")]):
+        name = path.relative_to(folder).with_suffix("").as_posix().lower()
+        if path.suffix.lower() != ".md" or name == "readme" or path.name.startswith("."):
+            continue
+        if name not in prompts.names():
+            known = ", ".join(f"{each}.md" for each in prompts.names())
+            raise UsageError(f"{path} replaces no prompt. The names are: {known}.")
+        texts[name] = read_text(path)
+        if not texts[name].strip():
+            raise UsageError(f"{path} is empty. Delete it to use Loremaster's own.")
+        if name.startswith("hints/") and not prompts.facets(texts[name]):
+            raise UsageError(f'{path} has no heading such as "## personality (2)".')
+    return texts

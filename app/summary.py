@@ -2,11 +2,13 @@
 
 import shutil
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..contracts.jobs import ResearchJob
 from ..contracts.package import Estimate, Package
+from ..sources.source import ARCHIVED, SAMPLE
 
 _LABELS = {
     "zone": "Zone",
@@ -19,14 +21,14 @@ _NAMES_SHOWN = 8
 _INDENT = 14
 
 
-def _row(label: str, text: str) -> str:
+def row(label: str, text: str, indent: int = _INDENT) -> str:
     width = max(50, min(shutil.get_terminal_size().columns, 110))
-    first = f"  {label}".ljust(_INDENT)
+    first = f"  {label}".ljust(indent)
     return textwrap.fill(
         text,
         width,
         initial_indent=first,
-        subsequent_indent=" " * _INDENT,
+        subsequent_indent=" " * indent,
         break_on_hyphens=False,
         break_long_words=False,
     )
@@ -70,6 +72,7 @@ def of_package(package: Package, path: Path) -> str:
             "Evidence",
             f"{quotes:,} quotes for {len(records)} records, from {len(package.sources)} pages",
         ),
+        ("Checks", _checks(package)),
         (
             "Model",
             package.model
@@ -78,8 +81,26 @@ def of_package(package: Package, path: Path) -> str:
         *(("Warning", f"{code}: {text}") for code, text in package.warning_details.items()),
     ]
     return "\n".join(
-        [f"{package.zone_name} -> {path}", *(_row(label, text) for label, text in rows if text)]
+        [f"{package.zone_name} -> {path}", *(row(label, text) for label, text in rows if text)]
     )
+
+
+def _checks(package: Package) -> str:
+    statuses = Counter(record.status for record in package.records())
+    counts = (
+        (statuses["accepted"], "accepted"),
+        (statuses["flagged"], "flagged"),
+        (statuses["review"], "for `loremaster review`"),
+    )
+    findings = (
+        ("claims taken out", sum(found.severity != "minor" for found in package.audit)),
+        ("duplicates merged", sum(len(record.merged) for record in package.records())),
+        ("conflicts", len(package.conflicts)),
+        ("named with no record", len(package.gaps)),
+        ("added on a second look", sum(len(each.added) for each in package.rounds)),
+    )
+    told = [", ".join(f"{count} {label}" for count, label in counts if count)]
+    return "; ".join(told + [f"{label}: {count}" for label, count in findings if count])
 
 
 def of_estimate(estimate: Estimate, job: ResearchJob) -> str:
@@ -95,13 +116,13 @@ def of_estimate(estimate: Estimate, job: ResearchJob) -> str:
         ("Tokens", f"about {estimate.tokens:,}, and never over {estimate.budget:,}"),
     ]
     return "\n".join(
-        [f"{estimate.zone_name} (dry run)", *(_row(label, text) for label, text in rows)]
+        [f"{estimate.zone_name} (dry run)", *(row(label, text) for label, text in rows)]
     )
 
 
 def closing(job: ResearchJob) -> list[str]:
     notes: list[str] = []
-    if "sample" in job.sources:
+    if any(name.removeprefix(ARCHIVED) == SAMPLE for name in job.sources):
         notes.append(
             "The sample wiki was written for Loremaster. It is not a reference for the game."
         )

@@ -2,7 +2,11 @@
 
 from collections.abc import Mapping
 
-from ..contracts.records import Evidence, Record
+from ..contracts.findings import Discrepancy, Evidence
+from ..contracts.records import Record
+from . import records
+
+INEXACT = "inexact_quote"
 
 
 def is_exact(evidence: Evidence, texts: Mapping[str, str]) -> bool:
@@ -12,16 +16,21 @@ def is_exact(evidence: Evidence, texts: Mapping[str, str]) -> bool:
     return within and text[evidence.start : evidence.end] == evidence.quote
 
 
-def drop_inexact(record: Record, texts: Mapping[str, str]) -> list[str]:
-    """Empties each field that has an inexact quote, and returns those fields."""
-    wrong = {_field(entry) for entry in record.evidence if not is_exact(entry, texts)}
-    for name in wrong:
-        setattr(
-            record, name, type(record).model_fields[name].get_default(call_default_factory=True)
+def drop_inexact(record: Record, texts: Mapping[str, str]) -> list[Discrepancy]:
+    """Takes out each field or list item that has an inexact quote."""
+    found = [
+        Discrepancy(
+            record_id=record.id,
+            field=path,
+            value=str(value),
+            evidence=wrong,
+            severity="critical",
+            code=INEXACT,
+            reason="The quote is not what the archived page has there.",
+            correction=texts.get(wrong[0].sha256, "")[wrong[0].start : wrong[0].end],
         )
-    record.evidence = [entry for entry in record.evidence if _field(entry) not in wrong]
-    return sorted(wrong)
-
-
-def _field(evidence: Evidence) -> str:
-    return evidence.field.partition("[")[0]
+        for path, value, evidence in records.values(record)
+        if (wrong := [entry for entry in evidence if not is_exact(entry, texts)])
+    ]
+    records.remove(record, (discrepancy.field for discrepancy in found))
+    return found

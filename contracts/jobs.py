@@ -1,12 +1,13 @@
 """What a client submits. A job is frozen at submission and travels with each of its tasks."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from .pages import Tier
 
 DEFAULT_BUDGET = 60_000
+MOST_ROUNDS = 3
 JobId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]
 Budget = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
@@ -55,9 +56,17 @@ class Job(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fi
     id: JobId
     sources: list[str] = []
     model: ModelSpec | None = None
+    checker: ModelSpec | None = None
+    """The model that checks claims, if it is not `model`."""
     budget: Budget = DEFAULT_BUDGET
     """Tokens for each run."""
     profile: Profile = Profile()
+    prompts: dict[str, str] = {}
+    """Texts that take the place of those in `prompts/`, by name, as in `hints/npc`."""
+
+    @property
+    def checking_model(self) -> ModelSpec | None:
+        return self.checker or self.model
 
 
 class ResearchJob(Job, frozen=True, kw_only=True, tag="lore"):
@@ -67,8 +76,28 @@ class ResearchJob(Job, frozen=True, kw_only=True, tag="lore"):
     exclude: list[str] = []
     forget: list[str] = []
     dry_run: bool = False
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = MOST_ROUNDS
+    """How often the validator may send categories back for more research."""
     out: str = ""
     """Where the client writes packages. The fleet only remembers it."""
 
 
-AnyJob = ResearchJob
+class Decision(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A reviewer's word on one entity. It holds in every zone, now and in later runs."""
+
+    action: Literal["accept", "reject", "edit", "merge", "undo"]
+    record_id: str
+    into: str = ""
+    """For `merge`: the id of the record that stays."""
+    values: dict[str, Any] = {}
+    """For `edit`: new values, by field."""
+    note: str = ""
+
+
+class ReviewJob(Job, frozen=True, kw_only=True, tag="review"):
+    """Stores decisions, and delivers again each package that they change."""
+
+    decisions: list[Decision]
+
+
+AnyJob = ResearchJob | ReviewJob

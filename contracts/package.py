@@ -4,12 +4,17 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from .findings import Conflict, Discrepancy
 from .pages import Tier
 from .records import Engine, Faction, Lore, NarrativeItem, Npc, Record, ZoneData
 
 FORMAT = 1
 
 Category = Literal["zone", "npcs", "factions", "lore", "narrative_items"]
+RECORD_TYPES: dict[Category, type[Record]] = {
+    "zone": ZoneData, "npcs": Npc, "factions": Faction, "lore": Lore,
+    "narrative_items": NarrativeItem,
+}  # fmt: skip
 
 
 class Source(BaseModel):
@@ -23,15 +28,32 @@ class Source(BaseModel):
     license: str
     topics: list[str] = []
     """The topics whose researchers read the page."""
+    addresses_a_model: bool = False
+    """Whether the page holds instructions to a model. Those paragraphs are not used."""
 
 
 class Gap(BaseModel):
-    """An id that a record refers to, with no record of its own in this package."""
+    """Someone or something that a record names, with no record of its own in this package."""
 
     category: Category
     id: str
     name: str
     named_by: list[str]
+    """Ids."""
+    fields: list[str] = []
+    """Where those records name it."""
+    page: str | None = None
+
+
+class Round(BaseModel):
+    """A category that the validator sent back for more research."""
+
+    number: int
+    category: Category
+    names: list[str] = []
+    warnings: list[str] = []
+    added: list[str] = []
+    """The names of the records that it brought."""
 
 
 class Usage(BaseModel):
@@ -52,6 +74,7 @@ class Package(BaseModel):
     engine: Engine
     """`model` if a model wrote any record. Each record names its own engine."""
     model: str | None = None
+    checker_model: str | None = None
     zone_data: ZoneData
     npcs: list[Npc] = []
     factions: list[Faction] = []
@@ -59,8 +82,13 @@ class Package(BaseModel):
     narrative_items: list[NarrativeItem] = []
     sources: list[Source] = []
     confidence: dict[Category, float] = {}
-    conflicts: list[dict[str, object]] = []
+    conflicts: list[Conflict] = []
     gaps: list[Gap] = []
+    audit: list[Discrepancy] = []
+    """Every discrepancy that the fact checker found, with the claims that it took out."""
+    rounds: list[Round] = []
+    rejected: list[str] = []
+    """The names of the records that a reviewer rejected."""
     quality_warnings: list[str] = []
     """Codes, such as `shallow_narrative_arc`."""
     warning_details: dict[str, str] = {}
@@ -70,6 +98,10 @@ class Package(BaseModel):
 
     def records(self) -> list[Record]:
         return [self.zone_data, *self.npcs, *self.factions, *self.lore, *self.narrative_items]
+
+    def of(self, category: Category) -> list[Record]:
+        """The package's own list, which may be changed in place; for `zone`, a list of one."""
+        return [self.zone_data] if category == "zone" else getattr(self, category)
 
 
 class Estimate(BaseModel):

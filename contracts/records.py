@@ -4,6 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from .findings import Evidence as Evidence
+from .findings import Likeness, Status, WrittenClaim
+
 Engine = Literal["extractive", "model"]
 Role = Literal[
     "quest_giver", "vendor", "flight_master", "innkeeper", "boss", "antagonist", "faction_leader",
@@ -22,18 +25,6 @@ LoreCategory = Literal["history", "mythology", "cosmology", "power_source"]
 Significance = Literal["legendary", "epic", "quest", "notable"]
 
 
-class Evidence(BaseModel, frozen=True):
-    field: str
-    """The field supported; a list item is named as `motivations[0]`."""
-    url: str
-    section: str
-    sha256: str
-    start: int
-    end: int
-    quote: str
-    """Exactly `text[start:end]` of the archived text with that hash."""
-
-
 class Record(BaseModel):
     id: str
     aliases: list[str] = []
@@ -43,9 +34,25 @@ class Record(BaseModel):
     """The entity's weight in this zone, where the first of its category has 1."""
     engine: Engine = "extractive"
     confidence: float = 0
-    status: Literal["accepted", "flagged", "review"] = "flagged"
+    status: Status = "flagged"
+    status_reasons: list[str] = []
+    """Why it is not accepted, or who decided that it is."""
     notes: list[str] = []
+    written: list[WrittenClaim] = []
+    """The claims that a model wrote. All others are excerpts, checked by code."""
+    edited: list[str] = []
+    """The fields that a reviewer set. They have no evidence."""
+    corroborated: bool = False
+    """Whether a second page states one of its facts too."""
+    merged: list[Likeness] = []
+    """The records that turned out to be this one."""
+    possible_duplicates: list[Likeness] = []
     evidence: list[Evidence] = []
+
+    @property
+    def called(self) -> str:
+        """Its `name`, or a lore entry's `title`."""
+        return getattr(self, "name", None) or getattr(self, "title", "")
 
 
 class LevelRange(BaseModel):
@@ -95,6 +102,8 @@ class Npc(Record):
     name: str
     titles: list[str] = []
     summary: str = ""
+    part_in_zone: str = ""
+    """What they do in this zone, where their page tells of other places too."""
     role: Role | None = None
     personality: str = ""
     motivations: list[str] = []

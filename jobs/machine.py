@@ -1,8 +1,10 @@
 """What the coordinator and the workers need from each kind of job."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from pydantic import BaseModel
 
 from ..contracts.events import Failure, Stage, TaskRequested
 from ..contracts.handles import Pages
@@ -23,6 +25,8 @@ class Task:
     payload: bytes = b"null"
     needs: tuple[str, ...] = ()
     """The parts that it is sent, as names or globs."""
+    recalls: tuple[str, ...] = ()
+    """The workspace's memories that it is sent with them, as names or globs."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Child:
     payload: bytes
     memory: str = ""
     """Names what the workspace remembers for it from one job to the next."""
+    id: str = ""
+    """Tells it from the job's other runs, where the slug might not."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,10 @@ class Step:
     rejected: list[tuple[str, Failure]] = field(default_factory=list[tuple[str, Failure]])
     """Zones that fail without ever getting a run."""
     memory: bytes | None = None
+    keep: dict[str, str] = field(default_factory=dict[str, str])
+    """With `result`: parts that outlive the run, by their names as memories. They are sealed."""
+    log: list[tuple[str, bytes]] = field(default_factory=list[tuple[str, bytes]])
+    """Memories to add, each under a prefix and the next free number. None is ever changed."""
     result: bytes | None = None
     """Ends the run, and goes to its parent."""
     deliver: str = ""
@@ -100,3 +110,11 @@ class Done:
 
 
 Handler = Callable[[TaskRequested, Services], Awaitable[Done]]
+
+
+def as_json(value: BaseModel) -> bytes:
+    return value.model_dump_json().encode()
+
+
+def parts_under(task: TaskRequested, prefix: str) -> Iterator[bytes]:
+    return (bytes(part) for name, part in task.parts.items() if name.startswith(prefix))

@@ -4,22 +4,30 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..contracts.events import Stage
-from .lore import handlers
+from .lore import extracting, researching, reviewing, validating
 from .lore.job_machine import JobMachine
 from .lore.topics import TOPICS
 from .lore.zone_machine import ZoneMachine
 from .machine import Handler, Machine
 
-MACHINES: Mapping[str, Machine[Any]] = {"lore": JobMachine(), "lore.zone": ZoneMachine()}
+MACHINES: Mapping[str, Machine[Any]] = {
+    "lore": JobMachine(),
+    "lore.zone": ZoneMachine(),
+    "review": reviewing.ReviewMachine(),
+    "review.zone": reviewing.RebuildMachine(),
+}
 
 HANDLERS: Mapping[str, Handler] = {
-    "lore.locate": handlers.locate_zones,
-    "lore.survey": handlers.survey_zone,
-    "lore.research": handlers.research_topic,
-    "lore.excerpt": handlers.excerpt_category,
-    "lore.write": handlers.write_record,
-    "lore.validate": handlers.validate_zone,
-    "lore.estimate": handlers.estimate_zone,
+    "lore.locate": researching.locate_zones,
+    "lore.survey": researching.survey_zone,
+    "lore.research": researching.research_topic,
+    "lore.research_again": researching.research_again,
+    "lore.excerpt": extracting.excerpt_category,
+    "lore.write": extracting.write_record,
+    "lore.check": extracting.check_record,
+    "lore.validate": validating.validate_zone,
+    "review.vet": reviewing.vet_decisions,
+    "review.rebuild": reviewing.rebuild_package,
 }
 
 LANES: tuple[tuple[Stage, str], ...] = (

@@ -1,14 +1,19 @@
 """Every prompt and topic hint, as Markdown."""
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-_FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent
+
+_overrides: ContextVar[Mapping[str, str] | None] = ContextVar("overrides", default=None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Facet:
     """One thing that condensing must keep, and how to recognise it."""
 
@@ -20,25 +25,61 @@ class Facet:
     cues: tuple[str, ...]
 
 
+def names() -> list[str]:
+    """Such as `npcs` and `hints/npc`."""
+    return sorted(p.relative_to(FOLDER).with_suffix("").as_posix() for p in FOLDER.rglob("*.md"))
+
+
+@contextmanager
+def overridden(texts: Mapping[str, str]) -> Iterator[None]:
+    """Within it, and only for the current asyncio task, a job's own texts replace ours."""
+    token = _overrides.set(texts)
+    try:
+        yield
+    finally:
+        _overrides.reset(token)
+
+
 @cache
+def _ours(name: str) -> str:
+    return (FOLDER / f"{name}.md").read_text("utf-8")
+
+
+def _theirs(name: str) -> str:
+    return (_overrides.get() or {}).get(name, "")
+
+
+def text(name: str) -> str:
+    return (_theirs(name) or _ours(name)).strip()
+
+
 def prompt(name: str) -> str:
     """An extractor's own instructions, after the rules that all of them share."""
-    shared, own = ((_FOLDER / f"{part}.md").read_text("utf-8").strip() for part in ("rules", name))
-    return f"{shared}\n{own}"
+    return f"{text('rules')}\n{text(name)}"
 
 
-@cache
 def hints(topic: str) -> tuple[Facet, ...]:
+    """The rules name our facets, so those that a job's own hints leave out stay."""
+    return _merged(topic, _theirs(f"hints/{topic}"))
+
+
+@lru_cache(maxsize=64)
+def _merged(topic: str, theirs: str) -> tuple[Facet, ...]:
+    both = (*facets(_ours(f"hints/{topic}")), *facets(theirs))
+    return tuple({facet.name: facet for facet in both}.values())
+
+
+def facets(markdown: str) -> list[Facet]:
     """Reads `## name (weight)` sections with `- headings:`, `- facts:` and `- cues:` lists."""
-    text = (_FOLDER / "hints" / f"{topic}.md").read_text("utf-8")
-    return tuple(
+    return [
         Facet(name, int(weight), *(_listed(key, body) for key in ("headings", "facts", "cues")))
         for name, weight, body in re.findall(
-            r"^## (\w+) \((\d+)\)\n(.*?)(?=^## |\Z)", text, re.M | re.S
+            r"^## (\w+) \(([1-9]\d?)\) *$(.*?)(?=^## |\Z)", markdown, re.M | re.S
         )
-    )
+    ]
 
 
 def _listed(key: str, body: str) -> tuple[str, ...]:
     found = re.search(rf"^- {key}:(.*(?:\n  .*)*)", body, re.M)
-    return tuple(" ".join(word.split()) for word in found[1].split(",")) if found else ()
+    listed = found[1].lower().split(",") if found else ()
+    return tuple(" ".join(word.split()) for word in listed if word.strip())

@@ -14,11 +14,11 @@ import zstandard
 from msgspec.structs import replace
 
 from ..contracts.errors import SourceError
-from ..contracts.names import fold, slug, without_qualifier
+from ..contracts.names import fold, short_hash, slug, without_qualifier
 from ..contracts.pages import Outline, Page, Site
 from . import addresses
 from .indexing import VERSION, build_index
-from .source import SAMPLE, Fetched, Located, source_file
+from .source import ARCHIVED, SAMPLE, Fetched, Located, source_file
 from .wikitext.dialect import Dialect
 from .wikitext.reader import Skeleton, read_outline, read_page
 
@@ -40,24 +40,38 @@ def _is_sound(index: Path) -> bool:
         return False
 
 
+def _indexed(export: Path, indexes: Path, abandoned: Event) -> Path:
+    try:
+        with export.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise SourceError(f"{export} can't be read: {error.strerror}.") from None
+    index = indexes / f"{digest[:32]}-v{VERSION}.sqlite"
+    if not index.exists() or not _is_sound(index):
+        indexes.mkdir(parents=True, exist_ok=True)
+        build_index(export, index, abandoned)
+    return index
+
+
 class Dump:
     def __init__(self, name: str, indexes: Path, abandoned: Event | None = None):
         """Indexes the export, unless `indexes` already holds one for the same bytes."""
-        export = source_file(name)
-        try:
-            with export.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-        except OSError as error:
-            raise SourceError(f"{export} can't be read: {error.strerror}.") from None
-        index = indexes / f"{digest[:32]}-v{VERSION}.sqlite"
-        if not index.exists() or not _is_sound(index):
-            indexes.mkdir(parents=True, exist_ok=True)
-            build_index(export, index, abandoned or Event())
+        export = Path(name.removeprefix(ARCHIVED))
+        # Remembers which index an export last had, for when the file is gone or has changed.
+        pointer = indexes / f"{short_hash(str(export), 32)}.last"
+        if name.startswith(ARCHIVED):
+            index = indexes / (pointer.read_text() if pointer.exists() else "none")
+            if not _is_sound(index):
+                raise SourceError(f"The workspace has no index of {export}. Research it again.")
+        else:
+            index = _indexed(source_file(name), indexes, abandoned or Event())
+            if not pointer.exists() or pointer.read_text() != index.name:
+                pointer.write_text(index.name)
         self._db = _connect(index)
         info = json.loads(self._column("SELECT info FROM site")[0])
         self._dialect = Dialect(info["namespaces"], info["first_letter"])
-        self._version = f"{digest[:32]}-v{VERSION}"
-        self._license = _SAMPLE_LICENSE if name == SAMPLE else ""
+        self._version = index.stem
+        self._license = _SAMPLE_LICENSE if str(export) == SAMPLE else ""
         called = info["name"] or export.name.partition(".")[0]
         prefix = addresses.article_prefix(info["base"] or f"wiki://{slug(called)}/")
         self.site = Site(called, prefix, info["pages"], info["language"])

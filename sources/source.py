@@ -9,6 +9,8 @@ from ..contracts.pages import Outline, Page, Site
 from .addresses import is_url
 
 SAMPLE = "sample"
+ARCHIVED = "archived:"
+"""Before a source's name: use what the workspace holds of it, and never go to the source itself."""
 
 
 class Located(NamedTuple):

@@ -1,6 +1,7 @@
 """Runs jobs, and reads what they give."""
 
 import json
+import re
 import subprocess
 import sys
 import uuid
@@ -18,7 +19,8 @@ ROOT = Path(__file__).parent.parent
 COMMAND = str(Path(sys.executable).with_name("loremaster"))
 NOT_CLAIMS = {
     "id", "name", "title", "game", "aliases", "page", "importance", "engine", "confidence",
-    "status", "notes", "evidence", "hostile",
+    "status", "notes", "evidence", "hostile", "status_reasons", "written", "edited", "corroborated",
+    "merged", "possible_duplicates",
 }  # fmt: skip
 
 
@@ -40,7 +42,8 @@ class Ran:
 
 
 def job(*zones, source="sample", **settings):
-    return ResearchJob(id=uuid.uuid4().hex, zones=list(zones), sources=[source], **settings)
+    sources = source if isinstance(source, list) else [source]
+    return ResearchJob(id=uuid.uuid4().hex, zones=list(zones), sources=sources, **settings)
 
 
 def model_at(server, name="openai:stand-in", **settings):
@@ -84,7 +87,7 @@ def claims(package):
 
 
 def assert_evidence_holds(package, folder):
-    """Every filled field and list item has evidence, and every quote is its span."""
+    """Every value has evidence, and every quote is its span, and every id resolves."""
     archive = Workspace(folder / "workspace").archive
     texts = {source.sha256: archived_text(archive, source.sha256) for source in package.sources}
     for record in package.records():
@@ -97,3 +100,10 @@ def assert_evidence_holds(package, folder):
         assert {entry.field for entry in record.evidence} == wanted, record.id
         for entry in record.evidence:
             assert texts[entry.sha256][entry.start : entry.end] == entry.quote
+    known = {each.id for each in (*package.records(), *package.gaps)}
+    assert set(re.findall(r'"([\w-]+-[0-9a-f]{6})"', references(package))) <= known
+
+
+def references(package):
+    left_out = {"evidence", "merged"}
+    return json.dumps([record.model_dump(exclude=left_out) for record in package.records()])

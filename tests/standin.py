@@ -22,8 +22,16 @@ ERRORS = {
 }
 
 
+def reworded(passage):
+    """Just enough that the checker can't settle it by code."""
+    return re.sub(r" (is|was|and) ", r" \1 also ", passage, count=1)
+
+
 def copy_passages(instructions, prompt):
     """Fills each field of the prompt's example with the passages that the prompt points to."""
+    if "For each number" in instructions:
+        verdict = "no" if "cannot both" in instructions else "yes"
+        return json.dumps(dict.fromkeys(re.findall(r"^(\d+)\. ", prompt, re.M), verdict))
     passages = dict(re.findall(r"^\[(\d+)\] (.*)$", prompt, re.M))
     pointers = dict(
         re.findall(r"(\w+) ([\d,]+|none)", prompt.rpartition("by field:")[2].split("\n")[0])
@@ -33,25 +41,31 @@ def copy_passages(instructions, prompt):
     for field in json.loads(example).keys() - UNANSWERED:
         numbers = pointers.get(field, ",".join(passages)).split(",")[:2]
         numbers = [number for number in numbers if number in passages]
-        claim = {"from": list(map(int, numbers)), "text": " ".join(passages[n] for n in numbers)}
+        claim = {
+            "from": list(map(int, numbers)),
+            "text": " ".join(reworded(passages[n]) for n in numbers),
+        }
         answer[field] = None if not numbers else [claim] if field in LISTS else claim
     return json.dumps({field: answer[field] for field in json.loads(example) if field in answer})
 
 
 class StandIn(ThreadingHTTPServer):
-    """`behave(n)` names what happens to the nth request, or gives the text to answer with."""
+    """`behave(n)` names what happens to the nth request, or gives the text to answer with.
+
+    If there is a `judge(case)`, it answers the checker's questions instead.
+    """
 
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, behave=lambda n: "ok", delay=0.0, bytes_per_token=4, slow=1.0):
+    def __init__(self, behave=lambda n: "ok", delay=0.0, bytes_per_token=4, slow=1.0, judge=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.behave, self.delay, self.slow = behave, delay, slow
-        self.bytes_per_token = bytes_per_token
+        self.bytes_per_token, self.judge = bytes_per_token, judge
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.lock = threading.Lock()
         self.requests, self.keys, self.spans = [], [], []
-        self.counted = self.active = self.peak = 0
+        self.connections = self.counted = self.active = self.peak = 0
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -61,12 +75,21 @@ class StandIn(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def verify_request(self, request, client_address):
+        self.connections += 1
+        return True
+
     def handle_error(self, request, client_address):
         """Clients that time out hang up."""
 
 
 def text_of(content):
     return content if isinstance(content, str) else "".join(part["text"] for part in content)
+
+
+def judged(body, judge):
+    cases = re.split(r"(?m)^\d+\. ", text_of(body["messages"][-1]["content"]))[1:]
+    return json.dumps({str(n): "yes" if judge(case) else "no" for n, case in enumerate(cases, 1)})
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -78,6 +101,8 @@ class Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         with server.lock:
             behaviour = server.behave(len(server.requests))
+            if server.judge and "For each number" in json.dumps(body):
+                behaviour = judged(body, server.judge)
             server.requests.append(body)
             server.keys.append(self.headers["Authorization"] or self.headers["x-api-key"])
             server.active += 1

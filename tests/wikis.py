@@ -20,9 +20,9 @@ def export_xml(pages, base=BASE + "Main_Page"):
     )
 
 
-def write_export(folder, pages, name="wiki.xml"):
+def write_export(folder, pages, name="wiki.xml", base=BASE):
     path = folder / name
-    path.write_text(export_xml(pages), encoding="utf-8")
+    path.write_text(export_xml(pages, base + "Main_Page"), encoding="utf-8")
     return str(path)
 
 

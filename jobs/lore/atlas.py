@@ -12,7 +12,7 @@ from ...contracts.names import entity_id, without_qualifier
 from ...contracts.package import Source
 from ...contracts.pages import Fact, Outline, Page, SectionLinks
 from .kinds import Kinds
-from .scope import Scope
+from .scope import Scope, instructing
 from .vocabulary import bare_key, field_meanings, says, under
 
 
@@ -172,5 +172,6 @@ class Atlas:
                 revision=page.revision,
                 sha256=page.sha256,
                 license=self.job.profile.license or page.license,
+                addresses_a_model=bool(instructing(page)),
             )
         return page

@@ -1,6 +1,7 @@
 """The second phase of research: read each entity's own page, and condense it into a brief."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from ...contracts.names import entity_id, fold, without_qualifier
@@ -38,14 +39,14 @@ class Briefing:
             for candidate in survey.candidates[category]
         }
 
-    async def brief(self, candidate: Candidate) -> Brief | None:
+    async def brief(self, candidate: Candidate, borrowed: Sequence[Excerpt] = ()) -> Brief | None:
         """None if the sources turn out to say nothing of the entity."""
         entry, page = None, None
         found: list[Excerpt] = []
         if candidate.page and (page := await self.atlas.read(candidate.page)):
             (entry,) = await self.atlas.load([candidate.page])
             found = self.excerpts(entry, page)
-        kept = condense.shortlist(self.atlas, found, self.topic.name)
+        kept = [*condense.shortlist(self.atlas, found, self.topic.name), *borrowed]
         if candidate.found_on:
             kept += await self._listings(candidate)
         if entry and self._kind(entry) == "faction":
@@ -66,7 +67,27 @@ class Briefing:
         kept += await self.in_world(portrait[:_MORE_OF_A_PORTRAIT])
         return self.assemble(candidate, entry, page, kept, priority)
 
-    def excerpts(self, entry: Entry, page: Page) -> list[Excerpt]:
+    async def common(self, candidate: Candidate) -> Brief | None:
+        """The brief that a model is shown. No zone bears on it, so every zone shares the answer."""
+        if not candidate.page or not (page := await self.atlas.read(candidate.page)):
+            return None
+        (entry,) = await self.atlas.load([candidate.page])
+        # What the lead and the infobox link to is what a long story should be read for.
+        home = frozenset(entry.outline.lead_links)
+        own = condense.Setting("", home, re.compile("(?!)"), frozenset(entry.sections[0].links))
+        kept = condense.shortlist(self.atlas, self.excerpts(entry, page, own), self.topic.name)
+        kept = await self.in_world(kept)
+        entity = Candidate(id=candidate.id, name=candidate.name, page=candidate.page)
+        brief = self.assemble(entity, entry, page, kept, condense.priority(kept, self.topic.name))
+        # A page links a name once, and seldom in the passages that were kept.
+        said = set(re.findall(r"\w+", " ".join(excerpt.passage.text for excerpt in kept)))
+        named = await self.atlas.load(t for t in entry.links if t.partition(" ")[0] in said)
+        cast = (self._mention(e.title) for e in named if e.kind in ("character", "faction"))
+        return brief.model_copy(update={"zone": "", "cast": list(cast)})
+
+    def excerpts(
+        self, entry: Entry, page: Page, setting: condense.Setting | None = None
+    ) -> list[Excerpt]:
         prose = " ".join([p.text for p in page.passages if p.kind == "sentence"][:30])
         subject = Subject(
             entry.name,
@@ -74,7 +95,9 @@ class Briefing:
             pronouns_of(prose) if entry.kind == "character" else None,
             article=entry.outline.lead.lower().startswith(f"the {entry.name.lower()}"),
         )
-        return condense.excerpts(self.atlas, page, self.topic.name, subject, self.setting)
+        return condense.excerpts(
+            self.atlas, page, self.topic.name, subject, setting or self.setting
+        )
 
     def assemble(
         self,
@@ -96,6 +119,7 @@ class Briefing:
             priority=priority,
             mentions={title: self._mention(title) for title in titles},
             cast=list(self._cast.values()),
+            roams=any(e.passage.kind == "sentence" and not (e.local or e.source) for e in kept),
         )
 
     async def in_world(self, kept: list[Excerpt]) -> list[Excerpt]:
@@ -122,6 +146,7 @@ class Briefing:
                 id=entry.id,
                 name=entry.name,
                 kind=self._kind(entry),
+                page=entry.title,
                 ended=entry.has_ended,
                 factions=[without_qualifier(name) for name in entry.linked("affiliation")[:1]],
             )

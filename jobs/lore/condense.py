@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -62,8 +62,12 @@ class _Cues:
         return self._seen[path]
 
 
-@cache
 def _cues(topic: str) -> list[_Cues]:
+    return _compiled(hints(topic))
+
+
+@lru_cache(maxsize=64)
+def _compiled(facets: tuple[Facet, ...]) -> list[_Cues]:
     return [
         _Cues(
             facet,
@@ -71,11 +75,10 @@ def _cues(topic: str) -> list[_Cues]:
             tuple(cue for cue in facet.cues if " " in cue),
             re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, facet.headings))})\b"),
         )
-        for facet in hints(topic)
+        for facet in facets
     ]
 
 
-@cache
 def cue_words(topic: str, facet: str) -> frozenset[str]:
     return next(cue.words for cue in _cues(topic) if cue.facet.name == facet)
 

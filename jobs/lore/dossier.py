@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from ...contracts.package import Category, Source
+from ...contracts.package import Category, Round, Source
 from ...contracts.pages import Passage
 from ...contracts.records import Evidence
 
@@ -31,6 +31,8 @@ class Survey(BaseModel):
     spellings: list[str]
     """Every title that leads to the zone or to one of its sub-areas."""
     also_mentioned: list[str]
+    excluded: list[str] = []
+    """Folded names and titles."""
     sources: list[Source]
     warnings: dict[str, str]
 
@@ -42,6 +44,7 @@ class Mention(BaseModel):
     name: str
     kind: str
     """`missing` for a link to no page."""
+    page: str | None = None
     ended: bool = False
     factions: list[str] = []
 
@@ -103,6 +106,8 @@ class Brief(BaseModel):
     """By link title."""
     cast: list[Mention] = []
     """The zone's characters, then its factions, in rank order."""
+    roams: bool = False
+    """Whether the page is a long one, of which only parts are set in the zone."""
     game: str = ""
     neighbours: dict[str, int] = {}
     """For a zone: each connected zone's title, with the index of the excerpt that says so."""
@@ -143,6 +148,46 @@ class Researched(BaseModel):
     neighbours: list[str] = []
 
 
+class Missing(Candidate):
+    """An entity that records name, and that has none."""
+
+    by_zone: bool = False
+    """Whether the zone's own story names it."""
+    by_local: bool = False
+    """Whether a character whose whole story is here does."""
+
+
+class Wanted(BaseModel):
+    """What the validator asks of one category in a round of re-research."""
+
+    category: Category
+    round: int
+    candidates: list[Missing] = []
+    warnings: list[str] = []
+    present: list[str] = []
+    """The ids of the category's records so far."""
+
+
+class Validating(BaseModel):
+    prices: dict[Category, list[Price]]
+    """Every entity so far, in rank order."""
+    slug: str
+    rounds: list[Round]
+    tried: list[str]
+    """The ids and warnings that were gone back for already."""
+    next_round: int | None
+    """None once no round is left."""
+    final: bool
+    """Whether to build the package, unless a category is sent back."""
+    allowance: int
+    """Tokens for the pass that looks for contradictions."""
+    warnings: dict[str, str]
+
+
+class Validated(BaseModel):
+    wanted: list[Wanted] = []
+
+
 class Steering(BaseModel):
     include: list[str] = []
     exclude: list[str] = []
@@ -151,6 +196,9 @@ class Steering(BaseModel):
 class Surveying(BaseModel):
     title: str
     steering: Steering
+    slug: str = ""
+    shelf: str = ""
+    """The name under which the workspace keeps the zone's package."""
 
 
 class Located(BaseModel):
@@ -169,3 +217,5 @@ class Written(BaseModel):
     price: int
     code: str = ""
     message: str = ""
+    check: Price | None = None
+    """For an answer with claims to check: what the second pass would cost."""

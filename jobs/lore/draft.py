@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
+from ...checks import records
 from ...contracts.records import Record
 from .dossier import Excerpt
 
@@ -36,11 +37,7 @@ class Draft(Generic[R]):
             self._cite(f"{field}[{len(items) - 1}]", excerpts)
 
     def clear(self, field: str) -> None:
-        empty = type(self.record).model_fields[field].get_default(call_default_factory=True)
-        setattr(self.record, field, empty)
-        self.record.evidence = [
-            entry for entry in self.record.evidence if entry.field.partition("[")[0] != field
-        ]
+        records.clear(self.record, field)
 
     def _cite(self, field: str, excerpts: list[Excerpt]) -> None:
         self.touched[field.partition("[")[0]] = None

@@ -7,7 +7,7 @@ from ...contracts.events import Failure
 from ...contracts.jobs import ResearchJob
 from ...contracts.names import short_hash, slug
 from ...contracts.package import Usage
-from ..machine import Child, Outcome, Step, Task
+from ..machine import Child, Outcome, Step, Task, as_json
 from .dossier import Located, Steering, Surveying
 
 _ZONES_AT_ONCE = 8
@@ -80,11 +80,12 @@ def _child(job: ResearchJob, state: JobState, zone: Located) -> Child:
     # Whom to include is said of the zones that the user named, not of their neighbours.
     steering = Steering(include=job.include if state.wave == 0 else [], exclude=job.exclude)
     name = state.slugs[zone.title]
+    shelf = f"{slug(zone.title)}-{short_hash(zone.url)}"
     return Child(
         key=f"zone/{name}",
         machine="lore.zone",
         zone=zone.title,
         slug=name,
-        payload=Surveying(title=zone.title, steering=steering).model_dump_json().encode(),
+        payload=as_json(Surveying(title=zone.title, steering=steering, slug=name, shelf=shelf)),
         memory=f"steering {zone.url}",
     )

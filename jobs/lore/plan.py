@@ -16,8 +16,13 @@ IN_FLIGHT = 8
 _ENOUGH = 0.86
 """Past this share of the budget, worst cases leave room for so few calls at once that the last
 tokens would take as long as all the rest."""
+_FOR_THE_LAST = 3300
+"""A record is started only with this much left, so that its check can still be reserved."""
+_CHECK_SHARE = 0.4
+"""What a check is expected to cost, beside the call that it checks."""
 
 Prices = Mapping[Category, Sequence[Price]]
+Checks = Sequence[tuple[Category, Price]]
 
 
 class Call(NamedTuple):
@@ -25,6 +30,7 @@ class Call(NamedTuple):
     price: Price
     allowance: int
     """The most that its worst case may be."""
+    checks: bool = False
 
 
 def opening(category: Category, prices: Sequence[Price], budget: int) -> list[Call]:
@@ -40,25 +46,32 @@ def opening(category: Category, prices: Sequence[Price], budget: int) -> list[Ca
     return calls
 
 
-def next_wave(prices: Prices, asked: Collection[str], spent: int, budget: int) -> list[Call]:
-    """Empty when the plan is over."""
-    if spent >= budget * _ENOUGH:
-        return []
-    room = budget - spent
-    wave: list[Call] = []
+def next_wave(
+    prices: Prices, asked: Collection[str], spent: int, budget: int, checks: Checks = ()
+) -> list[Call]:
+    """The checks that are due, then new records. Empty when the plan is over."""
+    room, committed = budget - spent, spent + sum(price.expected for _, price in checks)
+    queue = [Call(category, price, price.worst, checks=True) for category, price in checks]
     for category, price in _in_rank_order(prices):
-        if price.id in asked:
-            continue
-        if price.worst <= room:
-            wave.append(Call(category, price, price.worst))
-            room -= price.worst
-        elif not wave and price.least <= room:
-            return [Call(category, price, room)]
+        if committed >= budget * _ENOUGH or (asked and budget - committed < _FOR_THE_LAST):
+            break
+        if price.id not in asked and price.least <= budget - committed:
+            queue.append(Call(category, price, price.worst))
+            committed += _with_check(price.expected)
+    wave: list[Call] = []
+    for call in queue:
+        if call.allowance <= room and len(wave) < IN_FLIGHT:
+            wave.append(call)
+            room -= call.allowance
         elif wave:
             break
-        if len(wave) == IN_FLIGHT:
-            break
+        elif call.price.least <= room:
+            return [call._replace(allowance=room)]
     return wave
+
+
+def _with_check(tokens: int) -> int:
+    return int(tokens * (1 + _CHECK_SHARE))
 
 
 def _in_rank_order(prices: Prices) -> list[tuple[Category, Price]]:
@@ -78,12 +91,12 @@ def _in_rank_order(prices: Prices) -> list[tuple[Category, Price]]:
 
 
 def simulate(prices: Prices, budget: int) -> tuple[int, int]:
-    """The calls and tokens of a run in which every call costs what is expected."""
+    """The calls and tokens of a run in which every record and its check cost what is expected."""
     wave = [call for category in prices for call in opening(category, prices[category], budget)]
     asked: set[str] = set()
     spent = 0
     while wave := wave or next_wave(prices, asked, spent, budget):
         asked |= {call.price.id for call in wave}
-        spent += sum(call.price.expected * call.allowance // call.price.worst for call in wave)
+        spent += sum(_with_check(c.price.expected * c.allowance // c.price.worst) for c in wave)
         wave = []
-    return len(asked), spent
+    return 2 * len(asked), spent

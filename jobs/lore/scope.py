@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, takewhile
 from operator import attrgetter
 
+from ...checks.instructions import instructions_in
 from ...contracts.jobs import Profile
 from ...contracts.names import fold
 from ...contracts.pages import Outline, Page, Passage, SectionLinks
 from .vocabulary import says, under
+
+_instructions = lru_cache(maxsize=128)(instructions_in)
 
 
 class Scope:
@@ -48,11 +52,13 @@ class Scope:
         marked = {
             tuple(path.split(" > ")) for path, names in page.banners.items() if _disowns(names)
         }
+        barred = instructing(page)
         return [
             passage
             for path, passages in groupby(page.passages, key=attrgetter("section"))
             if self._reads(path, _within(path, marked))
             for passage in passages
+            if passage.paragraph not in barred
         ]
 
     def is_canon(self, outline: Outline) -> bool:
@@ -61,6 +67,18 @@ class Scope:
         if not _disowns([outline.title, *lead_banners, *outline.categories]):
             return True
         return any(self.chosen(section.path) for section in outline.sections)
+
+
+def instructing(page: Page) -> set[int]:
+    """The paragraphs that speak to a model, and any that such a paragraph introduces."""
+    barred: set[int] = set()
+    for at in _instructions(page.text):
+        for passage in (p for p in page.passages if p.start <= at < p.end):
+            last = [p for p in page.passages if p.paragraph == passage.paragraph][-1]
+            following = (p for p in page.passages if p.start > last.start)
+            introduced = takewhile(lambda p, last=last: p.section == last.section, following)
+            barred |= {last.paragraph, *(p.paragraph for p in introduced if last.text[-1] == ":")}
+    return barred
 
 
 def _matches(path: tuple[str, ...], patterns: list[str]) -> bool:

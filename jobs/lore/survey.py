@@ -60,6 +60,7 @@ async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
         areas=[area.title for area in areas[:_MOST_AREAS]],
         spellings=sorted(around.spellings),
         also_mentioned=[entry.title for entry in passed_over[:_MOST_ALSO_MENTIONED]],
+        excluded=sorted(excluded),
         sources=list(atlas.sources.values()),
         warnings=warnings,
     )

@@ -32,5 +32,5 @@ TOPICS = (
     Topic("narrative_items", "narrative_items", 0.10, ("item",), 6, 6, 0.2, 260, room=0.7),
 )
 BY_NAME = {topic.name: topic for topic in TOPICS}
-BY_CATEGORY = {topic.category: topic for topic in TOPICS}
+BY_CATEGORY: dict[Category, Topic] = {topic.category: topic for topic in TOPICS}
 BY_KIND = {kind: topic for topic in TOPICS for kind in topic.kinds}

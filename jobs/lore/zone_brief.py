@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from ...contracts.errors import SourceError
@@ -24,7 +24,8 @@ _LEAST_STORY = 600
 _YEAR = re.compile(r"(-?\d[\d,]*)\s*(B[A-Z]{1,2}\b)?")
 
 
-async def zone_brief(briefing: Briefing) -> Brief:
+async def zone_brief(briefing: Briefing, borrowed: Sequence[Excerpt] = ()) -> Brief:
+    """`borrowed` are more beats, from other pages."""
     atlas, survey = briefing.atlas, briefing.survey
     title = survey.zone.page or ""
     (zone,) = await atlas.load([title])
@@ -39,6 +40,7 @@ async def zone_brief(briefing: Briefing) -> Brief:
         covered = atlas.known(link.title for beat in beats for link in beat.passage.links)
         events = await _events(briefing, covered)
         beats = [*_backstory(told, enough=bool(events or beats)), *beats, *events]
+    beats += await briefing.in_world(list(borrowed))
     for beat in beats:
         beat.facets.append("arc")
     neighbours = await _neighbours(briefing, zone, page)

@@ -1,4 +1,4 @@
-"""One zone: survey, five topics, extraction within the budget, validation, package."""
+"""One zone: survey, five topics, extraction and checks within the budget, re-research, package."""
 
 import msgspec
 from pydantic import BaseModel
@@ -12,11 +12,12 @@ from ...contracts.errors import (
 from ...contracts.events import Failure
 from ...contracts.jobs import ResearchJob
 from ...contracts.names import fold
-from ...contracts.package import Category, Usage
-from ..machine import Outcome, Progress, Step, Task
-from . import plan
-from .dossier import Price, Researched, Steering, Surveying, Written
-from .topics import BY_NAME, TOPICS
+from ...contracts.package import Category, Round, Usage
+from ..machine import Outcome, Progress, Step, Task, as_json
+from . import plan, shelf
+from .dossier import Price, Researched, Steering, Surveying, Validated, Validating, Wanted, Written
+from .topics import BY_CATEGORY, BY_NAME, TOPICS
+from .validator import decisions
 
 STEPS = (
     *(topic.name for topic in TOPICS),
@@ -25,19 +26,31 @@ STEPS = (
     "discover_connected_zones",
     "package_and_send",
 )
+_DECISIONS = (f"{decisions.LOG}/*",)
 
 
 class ZoneState(BaseModel):
+    slug: str
+    shelf: str
     open: list[str] = []
     """The keys of unfinished tasks."""
+    issued: int = 0
+    """Makes the key of a task that may recur unique."""
     steps: int = 0
     prices: dict[Category, list[Price]] = {}
     neighbours: list[str] = []
     asked: list[str] = []
+    unchecked: list[tuple[Category, Price]] = []
+    """The checks that are due."""
     spent: int = 0
     """By the plan's count, in which a cached answer has its first price."""
     faults: dict[str, list[str]] = {}
     """The messages of failed calls, by code."""
+    answers: int = 0
+    rounds: list[Round] = []
+    tried: list[str] = []
+    crossed: bool = False
+    """Whether the validator has seen the present records and wanted nothing more."""
 
 
 class ZoneMachine:
@@ -49,11 +62,9 @@ class ZoneMachine:
         asked = Surveying.model_validate_json(payload)
         remembered = Steering.model_validate_json(memory) if memory else Steering()
         asked.steering = steer(remembered, asked.steering, job.forget)
-        task = Task(
-            "survey", "research", "zone_overview", "lore.survey", asked.model_dump_json().encode()
-        )
-        kept = None if job.dry_run else asked.steering.model_dump_json().encode()
-        return ZoneState(open=[task.key]), Step(tasks=[task], memory=kept)
+        task = Task("survey", "research", "zone_overview", "lore.survey", as_json(asked))
+        state = ZoneState(slug=asked.slug, shelf=asked.shelf, open=[task.key])
+        return state, Step(tasks=[task], memory=None if job.dry_run else as_json(asked.steering))
 
     def advance(
         self, job: ResearchJob, state: ZoneState, outcome: Outcome
@@ -65,25 +76,19 @@ class ZoneMachine:
         match outcome.key.split("/"):
             case ["survey"]:
                 step.tasks += [
-                    Task(
-                        f"research/{name}",
-                        "research",
-                        name,
-                        "lore.research",
-                        _json(name),
-                        ("survey",),
-                    )
-                    for name in BY_NAME
+                    _research(name, name, "lore.research", _json(name)) for name in BY_NAME
                 ]
             case ["research", name]:
                 _researched(job, state, step, name, Researched.model_validate_json(outcome.result))
-            case ["write", _]:
-                _written(state, step, Written.model_validate_json(outcome.result))
-            case ["finish"]:
-                for name in STEPS[-3:]:
-                    _report(state, step, name)
-                step.result, step.deliver = _json(state.neighbours), "package"
-                return state, step
+            case ["research", name, _]:
+                _added(state, step, name, Researched.model_validate_json(outcome.result))
+            case ["write" | "check", name, *_]:
+                _written(state, step, name, Written.model_validate_json(outcome.result))
+            case ["validate" | "finish" as kind, _]:
+                wanted = Validated.model_validate_json(outcome.result).wanted
+                if kind == "finish" and not wanted:
+                    return state, _finished(job, state)
+                _send_back(state, step, wanted)
             case _:
                 pass
         if not state.open and not step.tasks:
@@ -96,7 +101,7 @@ class ZoneMachine:
         if "usage" in fields:
             fetched = Usage.model_validate_json(bytes(fields["usage"])).pages_fetched
             final = usage.model_copy(update={"pages_fetched": fetched})
-            fields["usage"] = msgspec.Raw(final.model_dump_json().encode())
+            fields["usage"] = msgspec.Raw(as_json(final))
         return _json(fields)
 
 
@@ -118,6 +123,22 @@ def _report(state: ZoneState, step: Step, name: str, detail: str = "") -> None:
     step.progress.append(Progress(name, True, state.steps, len(STEPS), detail))
 
 
+def _research(key: str, topic: str, action: str, payload: bytes) -> Task:
+    return Task(f"research/{key}", "research", topic, action, payload, ("survey",), _DECISIONS)
+
+
+def _key(state: ZoneState, start: str) -> str:
+    state.issued += 1
+    return f"{start}/{state.issued}"
+
+
+def _excerpt(state: ZoneState, category: Category, ids: list[str]) -> Task:
+    needs = [f"brief/{category}/{each}" for each in ids] + [
+        f"second/{category}/{each}/*" for each in ids
+    ]
+    return Task(_key(state, "excerpt"), "extraction", category, "lore.excerpt", needs=tuple(needs))
+
+
 def _researched(
     job: ResearchJob, state: ZoneState, step: Step, name: str, found: Researched
 ) -> None:
@@ -125,55 +146,111 @@ def _researched(
     state.prices[category] = found.prices
     state.neighbours += found.neighbours
     _report(state, step, name, f"{len(found.prices)} found")
+    step.tasks.append(_excerpt(state, category, ["*"]))
     if not job.dry_run:
-        needs = (f"brief/{category}/*",)
-        step.tasks.append(
-            Task(f"excerpt/{category}", "extraction", category, "lore.excerpt", needs=needs)
-        )
         _ask(state, step, plan.opening(category, found.prices, job.budget))
 
 
-def _ask(state: ZoneState, step: Step, calls: list[plan.Call]) -> None:
-    for category, price, allowance in calls:
-        state.asked.append(price.id)
-        needs = (f"brief/{category}/{price.id}",)
+def _send_back(state: ZoneState, step: Step, wanted: list[Wanted]) -> None:
+    state.crossed = not wanted
+    for each in wanted:
+        names = [candidate.name for candidate in each.candidates]
+        state.tried += [candidate.id for candidate in each.candidates] + each.warnings
+        state.rounds.append(
+            Round(number=each.round, category=each.category, names=names, warnings=each.warnings)
+        )
+        topic = BY_CATEGORY[each.category].name
         step.tasks.append(
-            Task(f"write/{price.id}", "extraction", category, "lore.write", _json(allowance), needs)
+            _research(f"{topic}/{each.round}", topic, "lore.research_again", as_json(each))
         )
 
 
-def _written(state: ZoneState, step: Step, call: Written) -> None:
+def _added(state: ZoneState, step: Step, name: str, found: Researched) -> None:
+    """A brief for a known entity replaces its first, and a model may be asked about it anew."""
+    category = BY_NAME[name].category
+    known = {price.id: price for price in state.prices[category]}
+    new = {price.id: price for price in found.prices}
+    *_, latest = (each for each in state.rounds if each.category == category)
+    latest.added = [price.name for price in found.prices if price.id not in known]
+    state.prices[category] = list((known | new).values())
+    state.asked = [each for each in state.asked if each not in new]
+    state.unchecked = [due for due in state.unchecked if due[1].id not in new]
+    if new:
+        step.tasks.append(_excerpt(state, category, list(new)))
+
+
+def _ask(state: ZoneState, step: Step, calls: list[plan.Call]) -> None:
+    for category, price, allowance, checks in calls:
+        needs = (f"brief/{category}/{price.id}", f"common/{category}/{price.id}")
+        key = _key(state, f"{'check' if checks else 'write'}/{BY_CATEGORY[category].name}")
+        if checks:
+            state.unchecked.remove((category, price))
+            needs = (*needs, f"reply/{price.id}")
+            step.tasks.append(Task(key, "validation", "all", "lore.check", _json(allowance), needs))
+        else:
+            state.asked.append(price.id)
+            step.tasks.append(
+                Task(key, "extraction", category, "lore.write", _json(allowance), needs)
+            )
+
+
+def _written(state: ZoneState, step: Step, name: str, call: Written) -> None:
     state.spent += call.price
+    state.answers += 1
     if call.code:
         state.faults.setdefault(call.code, []).append(call.message)
-    answered = len(state.asked) - sum(key.startswith("write/") for key in state.open)
+    if call.check:
+        state.unchecked.append((BY_NAME[name].category, call.check))
     step.progress.append(
-        Progress("extract_all", False, state.steps, len(STEPS), f"{answered} asked")
+        Progress("extract_all", False, state.steps, len(STEPS), f"{state.answers} asked")
     )
 
 
 def _proceed(job: ResearchJob, state: ZoneState, step: Step) -> None:
-    """Nothing is under way: start the next wave of calls, or else finish."""
+    """Nothing is under way: look for gaps, start the next wave of calls, or else finish."""
     rejections = state.faults.get(RequestRejected.code, [])
-    if rejections and len(rejections) == len(state.asked):
+    if rejections and len(rejections) == state.answers:
         step.failure = Failure(BackendUnavailable.code, min(rejections))
         return
-    if job.dry_run:
-        action, payload, needs = "lore.estimate", b"null", ("survey", "dossier/*", "sources/*")
-    else:
-        if OutputCapIgnored.code not in state.faults:
-            _ask(state, step, plan.next_wave(state.prices, state.asked, state.spent, job.budget))
-        if step.tasks:
-            return
-        action, payload = "lore.validate", _json(_warnings(job, state))
-        needs = ("survey", "dossier/*", "sources/*", "names/*", "record/*")
-    _report(state, step, "extract_all")
-    step.tasks.append(Task("finish", "validation", "all", action, payload, needs))
+    may_ask = not job.dry_run and OutputCapIgnored.code not in state.faults
+    # Answers come in any order, and the plan must not depend on it.
+    state.unchecked.sort(key=lambda due: (due[0], due[1].id))
+    state.rounds.sort(key=lambda each: (each.number, each.category))
+    wave = plan.next_wave(state.prices, state.asked, state.spent, job.budget, state.unchecked)
+    wave = wave if may_ask else []
+    done = max((each.number for each in state.rounds), default=0)
+    # Gaps are looked for before most tokens are spent, so that what fills them can be written too.
+    if wave and (state.crossed or done >= job.rounds):
+        _ask(state, step, wave)
+        return
+    asked = Validating(
+        prices=state.prices,
+        slug=state.slug,
+        rounds=state.rounds,
+        tried=state.tried,
+        next_round=done + 1 if done < job.rounds else None,
+        final=not wave,
+        allowance=(job.budget - state.spent) * may_ask,
+        warnings=_warnings(job, state),
+    )
+    key, needs = _key(state, "validate" if wave else "finish"), ("survey", "sources/*", "record/*")
+    step.tasks.append(
+        Task(key, "validation", "all", "lore.validate", as_json(asked), needs, _DECISIONS)
+    )
+
+
+def _finished(job: ResearchJob, state: ZoneState) -> Step:
+    step = Step(result=_json(state.neighbours), deliver="package")
+    for name in STEPS[-4:]:
+        _report(state, step, name)
+    if not job.dry_run:
+        step.keep = {f"{part}/{state.shelf}": part for part in (shelf.DRAFT, shelf.CARD)}
+    return step
 
 
 def _warnings(job: ResearchJob, state: ZoneState) -> dict[str, str]:
     warnings = {
-        code: f"{min(messages)} Records left as excerpts because of it: {len(messages)}."
+        code: f"{min(messages)} Calls that failed so: {len(messages)}."
         for code, messages in sorted(state.faults.items())
     }
     cheapest = min(

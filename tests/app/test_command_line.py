@@ -90,7 +90,7 @@ def test_two_commands_on_one_workspace_take_turns(tmp_path):
         for zone in ("Westfall", "Duskwood")
     ]
     assert [process.wait() for process in both] == [0, 0]
-    assert sorted(os.listdir(tmp_path / "bible")) == ["duskwood.json", "westfall.json"]
+    assert sorted(os.listdir(tmp_path / "bible")) == ["all-zones", "duskwood.json", "westfall.json"]
 
 
 def test_a_run_without_a_model_imports_no_model_library_and_no_ray(tmp_path):

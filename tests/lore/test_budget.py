@@ -84,7 +84,7 @@ async def test_a_budget_too_small_for_any_call_says_so(tmp_path):
         package = (await research(tmp_path, "Westfall", model=model_at(server), budget=500)).package
     assert (server.requests, package.quality_warnings) == (
         [],
-        ["budget_exhausted", "model_wrote_nothing"],
+        ["budget_exhausted", "contradictions_unchecked", "model_wrote_nothing"],
     )
 
 
@@ -107,7 +107,8 @@ async def test_a_model_that_cannot_be_used_fails_the_zone(tmp_path, status):
 async def test_each_extractor_has_its_own_prompt_and_sees_one_entity(tmp_path):
     with StandIn(delay=0.3) as server:
         package = (await research(tmp_path, "Westfall", model=model_at(server))).package
-    assert len({request["messages"][0]["content"] for request in server.requests}) == 5
+    writing = [request for request in server.requests if "Passages for" in json.dumps(request)]
+    assert len({request["messages"][0]["content"] for request in writing}) == 5
     assert server.peak > 1
     (letter,) = (r for r in server.requests if "for An Unsent Letter" in json.dumps(r))
     assert "Stoutmantle governs" not in json.dumps(letter)

@@ -94,7 +94,9 @@ async def test_a_name_that_means_no_one_zone_fails_alone(tmp_path, tarn, name, c
 
 async def test_a_zone_with_no_history_section_borrows_its_events(tmp_path):
     pages = TARN | {"Tarn": "'''Tarn''' is a marsh province."}
-    package = (await research(tmp_path, "Tarn", source=write_export(tmp_path, pages))).package
+    package = (
+        await research(tmp_path, "Tarn", source=write_export(tmp_path, pages), rounds=0)
+    ).package
     assert (
         package.zone_data.narrative_arc
         == "The Toll War was a revolt in Tarn. Outcome: Rebel victory."

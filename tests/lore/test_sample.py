@@ -19,6 +19,7 @@ def westfall(folder):
 
 def test_every_claim_has_its_exact_quote(westfall, folder):
     assert_evidence_holds(westfall, folder)
+    assert westfall.audit == []
 
 
 def test_the_villains_are_found(westfall):

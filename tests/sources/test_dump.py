@@ -91,7 +91,7 @@ def test_the_index_is_built_once_for_the_same_bytes(tmp_path, monkeypatch):
 
 def test_a_damaged_index_is_built_again(tmp_path):
     with opened(tmp_path, XML.encode()):
-        (index,) = (tmp_path / "indexes").iterdir()
+        (index,) = (tmp_path / "indexes").glob("*.sqlite")
     index.write_bytes(index.read_bytes()[:20_000])
     with opened(tmp_path, XML.encode()) as source:
         assert source.find("tarn") == ["Tarn"]

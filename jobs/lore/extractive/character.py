@@ -26,7 +26,7 @@ _MOST_QUESTS = 8
 def character(brief: Brief) -> Npc:
     draft = Draft(Npc(name=brief.entity.name, hostile=brief.entity.hostile, **identity(brief)))
     for rule in (
-        _summary, _standing, _role, _state, inner_life.personality, inner_life.motivations,
+        _summary, _part, _standing, _role, _state, inner_life.personality, inner_life.motivations,
         bonds.relationships, _whereabouts, fate.fate, _voice,
     ):  # fmt: skip
         rule(brief, draft)
@@ -51,6 +51,12 @@ def _summary(brief: Brief, draft: Draft[Npc]) -> None:
         note = max(notes, key=len)
         said = f" {note[0].upper()}{note[1:].rstrip('.')}." if len(note.split()) > 3 else ""
         draft.fill("summary", f"{name} is a boss in {listing.source}.{said}", [listing])
+
+
+def _part(brief: Brief, draft: Draft[Npc]) -> None:
+    story = [e for e in brief.sentences() if under(e.passage.section, "story")]
+    if brief.roams:
+        draft.set("part_in_zone", *join(best((e for e in story if e.local and e.about), 4), 700))
 
 
 def _standing(brief: Brief, draft: Draft[Npc]) -> None:

@@ -33,10 +33,12 @@ _LONGEST_MOTIVE = 330
 def personality(brief: Brief, draft: Draft[Npc]) -> None:
     traits = brief.sentences("personality")
     draft.set("personality", *join([e for e in traits if headed("npc", "personality", e)][:4], 600))
-    draft.fill("personality", *join(best(filter(_names_a_trait, traits), 2), 400))
+    draft.fill("personality", *join(best(filter(names_a_trait, traits), 2), 400))
+    elsewhere = [e for e in brief.excerpts if e.source and "personality" in e.facets]
+    draft.fill("personality", *join(elsewhere, 400))
 
 
-def _names_a_trait(excerpt: Excerpt) -> bool:
+def names_a_trait(excerpt: Excerpt) -> bool:
     """The subject is called so: "was a stern man", not "met a stern man" or "was loyal to"."""
     said = excerpt.predicate
     for word in re.finditer(r"[a-z-]+(?= (?!to\b|by\b)|[,.])", said):

@@ -74,7 +74,8 @@ def _story(brief: Brief, draft: Draft[ZoneData]) -> None:
     periods: dict[str, Excerpt] = {}
     for stretch, (text, used) in zip(stretches, told, strict=True):
         first = used[0]
-        if name := first.source or first.phase:
+        # An event's page opens with its lead. A story told on a person's page is no period.
+        if name := ("" if first.passage.section else first.source) or first.phase:
             periods.setdefault(name, first)
             turns = [e for e in stretch if e.alone and cued("zone_overview", "story", e)]
             trigger = next(

@@ -35,8 +35,7 @@ def ask_about(brief: Brief, size: int) -> tuple[Question, list[Excerpt]]:
             chosen.append(at)
             size -= cost
     shown = [brief.excerpts[at] for at in sorted(chosen)]
-    subject = brief.entity.name + ("" if brief.category == "zone" else f" (zone: {brief.zone})")
-    lines = [f"Passages for {subject}:", *(_line(n, e) for n, e in enumerate(shown, 1))]
+    lines = [f"Passages for {brief.entity.name}:", *(_line(n, e) for n, e in enumerate(shown, 1))]
     lines += _pointers(brief, shown)
     question = Question(
         instructions=prompt(brief.category),

@@ -1,113 +1,168 @@
-"""Turns the numbers that a model cites into passages, and drops claims that they can't carry."""
+"""Finds the passages behind each thing that a model says, and puts it to the fact checker."""
 
-import math
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from ....contracts.names import fold
+from ....checks import facts, verdicts
+from ....checks.claims import Claim, Quote, Shape
+from ....checks.wording import stems
+from ....contracts.findings import Discrepancy, WrittenClaim
+from ....contracts.records import FactionStance, Record, Relationship
 from ....prompts import prompt
 from ....sources.sentences import split
-from ..dossier import Brief, Excerpt, Mention
+from ..dossier import Brief, Excerpt
 from ..sentences import repeats
-from ..vocabulary import says, shows
-from .answers import Cited, Claim
+from ..vocabulary import says
+from . import answers
 
-_TOKEN = re.compile(r"[^\W_]+")
-_INNER_NAME = re.compile(r"(?<![.!?] )(?<!^)\b(?:[A-Z][^\W\d_]{2,}|\d+)")
-_NON_ANSWER = re.compile(
-    r"(?i)^(?:null|none|n/?a|unknown)\W*$|<[^>]*>|\bpassages?\b"
-    r"|\bnot (?:\w+ )?(?:mentioned|specified|stated|described|provided|given|known)\b"
-)
 _BRACKETED = re.compile(r"<([^<>]*)>")
 _LONG_NAME = re.compile(r"\b[A-Z][a-z]{4,}\b")
-_ACTOR_AND_DEED = re.compile(r"((?:[A-Z][a-z]+ ){1,3})([a-z]{4,})")
-_WHEN = re.compile(r"\b((?i:during|before|after)) (?:the )?([A-Z]\w+)")
-_SAME_TIME = {
-    "during": "during|in(?! the wake)|at|of the|throughout|amid",
-    "before": "before|prior|preceding|until",
-    "after": "after|following|wake|since|aftermath",
-}
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")
-_SIGN_OF = {
-    "subordinate": "liege", "overlord": "liege", "vassal": "liege", "allied": "ally",
-    "hostile": "enemy",
-}  # fmt: skip
+_OPENING_PRONOUN = {"npcs": re.compile(r"(?:He|She)\b(?!')")}
+_IT = re.compile(r"It\b(?!')")
 _MOST_CARRIERS = 3
-_LEAST_SHARED = 0.55
-"""Of a sentence's longer words, this share must be in its passages."""
+_STATEMENTS = {
+    "era": "The time of {subject}: {value}.",
+    "wielder_lineage": "{value} held {subject}.",
+    "role": "{subject} is a {value}.",
+}
 
 
-def _stems(text: str) -> set[str]:
-    return {word[:5] for word in _TOKEN.findall(fold(text)) if len(word) > 3 or word.isdecimal()}
+@dataclass(frozen=True)
+class Kept:
+    """A claim that passed."""
+
+    claim: Claim
+    marked: WrittenClaim
+    value: object
+    """The sentence or the value; for a tie, the other's id and the kind of tie."""
+
+    def is_in(self, record: Record, before: Record) -> bool:
+        now, then = (getattr(each, self.claim.field) for each in (record, before))
+        items = [item for item in now if item not in then] if isinstance(now, list) else [now]
+        return any(_holds(item, self.value) for item in items)
 
 
-def _said(excerpt: Excerpt) -> str:
-    return f"{excerpt.source} {excerpt.passage.text}"
-
-
-def _swaps_actor(sentence: str, carriers: list[Excerpt]) -> bool:
-    """Whether a deed from one passage is given to someone whom only another passage names."""
-    if not (opening := _ACTOR_AND_DEED.match(sentence)):
-        return False
-    actor, deed = _stems(opening[1]), _stems(opening[2])
-    telling = [excerpt for excerpt in carriers if deed & _stems(excerpt.passage.text)]
-    named = (actor & _stems(f"{excerpt.alone} {_said(excerpt)}") for excerpt in telling)
-    return bool(actor and telling) and not any(named) and all(e.alone for e in telling)
-
-
-def _shifts_time(sentence: str, source: str) -> bool:
-    """Whether "during X" stands where the passages have, say, "after X"."""
-    return any(
-        not re.search(rf"(?i)\b(?:{_SAME_TIME[word.lower()]})\b(?: \S+){{0,4}} {name}", source)
-        for word, name in _WHEN.findall(sentence)
-    )
-
-
-def _bears_out(sign: str, text: str, name_words: set[str]) -> bool:
-    """Where a passage speaks of both friends and foes, the word nearest the name decides."""
-    text = fold(text)
-    places = [word.start() for word in _TOKEN.finditer(text) if word[0] in name_words]
-
-    def distance(which: str) -> float:
-        return min(
-            (abs(at - place) for at in shows(which, text) for place in places), default=math.inf
-        )
-
-    opposite = {"ally": "enemy", "enemy": "ally"}.get(sign)
-    return bool(shows(sign, text)) and (not opposite or distance(sign) <= distance(opposite))
+def _holds(item: object, value: object) -> bool:
+    if isinstance(item, Relationship):
+        return value == (item.npc_id, item.relationship_type)
+    if isinstance(item, FactionStance):
+        return value == (item.faction_id, item.stance)
+    return str(value) in str(item)
 
 
 class Grounding:
-    def __init__(self, brief: Brief, shown: list[Excerpt]):
-        self.brief, self.shown = brief, shown
-        self.dropped = 0
+    def __init__(
+        self, brief: Brief, shown: list[Excerpt], answered: Mapping[str, bool | None] | None = None
+    ):
+        """`answered` has the second pass's verdicts by claim. Given it, no other claim is kept."""
+        self.brief, self.shown, self._answered = brief, shown, answered
+        self.kept: list[Kept] = []
+        self.findings: list[Discrepancy] = []
         self._names = set(_LONG_NAME.findall(" ".join(map(_said, shown))))
-        self._given = _stems(" ".join([brief.entity.name, brief.zone, *brief.aliases]))
+        self._given = stems(" ".join([brief.entity.name, *brief.aliases]))
 
-    def cited(self, claim: Cited) -> list[Excerpt]:
+    def cited(self, claim: answers.Cited) -> list[Excerpt]:
         return [self.shown[n - 1] for n in sorted(set(claim.numbers)) if 1 <= n <= len(self.shown)]
 
-    def support(self, claim: Claim | None, *facets: str) -> tuple[str, list[Excerpt]]:
-        """The sentences of a claim that passages carry, with those passages.
+    def prose(
+        self, field: str, answer: answers.Claim | None, *facets: str
+    ) -> tuple[str, list[Excerpt]]:
+        """The sentences of an answer that pass, with their passages.
 
-        With `facets`, one of the passages must serve one of them.
+        With `facets`, one of a sentence's passages must serve one of them.
         """
-        if claim is None:
-            return "", []
         kept: list[str] = []
         used: list[Excerpt] = []
-        for sentence in split(self._tidy(claim.text)):
-            if not sentence or _NON_ANSWER.search(sentence):
-                continue
-            excerpts = self._carriers(sentence, self.cited(claim))
-            fitting = not facets or any(facet in e.facets for e in excerpts for facet in facets)
-            if not excerpts or not fitting:
-                self.dropped += 1
-            elif not repeats(sentence, kept):
-                kept.append(sentence)
+        follows = False
+        for sentence in filter(None, split(self.tidy(answer.text))) if answer else ():
+            sentence = sentence[:1].upper() + sentence[1:] + "." * sentence[-1].isalnum()
+            named = self._named(sentence)
+            told = sentence if follows else named
+            excerpts = self._carriers(named, self.cited(answer) if answer else [])
+            claim = self.claim(field, named, excerpts)
+            follows = not repeats(sentence, kept) and self._passes(claim, told, excerpts, facets)
+            if follows:
+                kept.append(told)
                 used += excerpts
         return " ".join(kept), [excerpt for excerpt in self.shown if excerpt in used]
 
-    def _tidy(self, text: str) -> str:
+    def name(
+        self, field: str, answer: answers.Claim | None, *facets: str
+    ) -> tuple[str, list[Excerpt]]:
+        """A value of a few words, if it passes."""
+        if not answer or not (text := self.tidy(answer.text)):
+            return "", []
+        excerpts = self._carriers(text, self.cited(answer))
+        said = _STATEMENTS[field].format(subject=self.brief.entity.name, value=text.rstrip("."))
+        claim = self.claim(field, text, excerpts, shape="name", statement=said)
+        return (text, excerpts) if self._passes(claim, text, excerpts, facets) else ("", [])
+
+    def label(self, field: str, value: str, excerpts: list[Excerpt]) -> bool:
+        plain = "villain" if value == "antagonist" else value.replace("_", " ")
+        said = _STATEMENTS[field].format(subject=self.brief.entity.name, value=plain)
+        return self.admit(self.claim(field, value, excerpts, shape="label", statement=said), value)
+
+    def claim(
+        self,
+        field: str,
+        text: str,
+        excerpts: list[Excerpt],
+        shape: Shape = "sentence",
+        statement: str = "",
+    ) -> Claim:
+        brief = self.brief
+        quotes = tuple(
+            Quote(
+                excerpt.evidence(field),
+                page=excerpt.source or brief.entity.page or "",
+                own=not excerpt.source or brief.category == "zone",
+                names=tuple(brief.mentions[link.title].name for link in excerpt.passage.links),
+                reading=excerpt.alone,
+            )
+            for excerpt in excerpts
+        )
+        return Claim(brief.entity.name, field, text, quotes, tuple(brief.aliases), shape, statement)
+
+    def admit(self, claim: Claim, value: object, fault: str = "") -> bool:
+        """Checks a claim, and keeps what was found. `fault` says why it doesn't suit its field."""
+        found = facts.check(claim)
+        if fault and not facts.refutes(found):
+            found = [claim.discrepancy("major", "unsuitable", fault)]
+        verdict = True if claim.is_copied else (self._answered or {}).get(claim.said)
+        if not facts.refutes(found):
+            if verdict is None and self._answered is not None and claim.said not in self._answered:
+                return False
+            found = [verdicts.denial(claim)] if verdict is False else found
+        if facts.refutes(found):
+            self.findings += found
+            return False
+        check = "unchecked" if verdict is None else "doubted" if found else "verified"
+        text = claim.statement or str(value)
+        self.kept.append(
+            Kept(claim, WrittenClaim(field=claim.field, text=text, check=check), value)
+        )
+        self.findings += [doubt.model_copy(update={"value": text}) for doubt in found]
+        return True
+
+    def _passes(
+        self, claim: Claim, told: str, excerpts: list[Excerpt], facets: tuple[str, ...]
+    ) -> bool:
+        fault = ""
+        if facets and not any(facet in e.facets for e in excerpts for facet in facets):
+            fault = f"Its passages say nothing of {facets[0]}."
+        elif says("out_of_world", told) and not says(
+            "out_of_world", " ".join(map(_said, excerpts))
+        ):
+            fault = "It speaks of the real world."
+        return self.admit(claim, told, fault)
+
+    def _named(self, sentence: str) -> str:
+        opening = _OPENING_PRONOUN.get(self.brief.category, _IT).match(sentence)
+        return self.brief.entity.name + sentence[opening.end() :] if opening else sentence
+
+    def tidy(self, text: str) -> str:
         """Takes out citation marks, and mends what a small model does to the form and to names."""
         text = _MARKER.sub("", text).replace("<Name>", self.brief.entity.name)
         blanks = prompt(self.brief.category)
@@ -122,56 +177,22 @@ class Grounding:
         return near.pop() if len(near) == 1 and name not in self._names else name
 
     def _carriers(self, sentence: str, cited: list[Excerpt]) -> list[Excerpt]:
-        """The few passages that hold all of a sentence's names and most of its words, or none.
+        """The few passages that hold most of a sentence's words; failing that, those cited.
 
         Small models often cite the line next to the right one, so any passage that was shown may
         serve, though a cited one is preferred.
         """
-        wanted = _stems(sentence) - self._given
-        names = _stems(" ".join(_INNER_NAME.findall(sentence))) & wanted
+        wanted = stems(sentence) - self._given
+        offered = [(excerpt, stems(_said(excerpt))) for excerpt in self.shown]
         missing, carriers = set(wanted), list[Excerpt]()
-        while missing and len(carriers) < _MOST_CARRIERS:
-            best = max(
-                self.shown, key=lambda e: len(missing & _stems(_said(e))) + 0.9 * (e in cited)
-            )
-            gained = missing & _stems(_said(best))
-            if not gained or (best not in cited and len(wanted & _stems(_said(best))) < 2):
+        while missing and offered and len(carriers) < _MOST_CARRIERS:
+            best, words = max(offered, key=lambda o: len(missing & o[1]) + 0.9 * (o[0] in cited))
+            if not missing & words or (best not in cited and len(wanted & words) < 2):
                 break
             carriers.append(best)
-            missing -= gained
-        if missing & names or len(missing) > len(wanted) * (1 - _LEAST_SHARED):
-            return []
-        carriers = carriers if wanted else cited[:1]
-        source = " ".join(map(_said, carriers))
-        if _swaps_actor(sentence, carriers) or _shifts_time(sentence, source):
-            return []
-        if says("out_of_world", sentence) and not says("out_of_world", source):
-            return []
-        return [] if shows("negation", sentence) and not shows("negation", source) else carriers
+            missing -= words
+        return [excerpt for excerpt in self.shown if excerpt in carriers] or cited[:1]
 
-    def whom(self, claim: Cited, name: str, kind: str, tie: str) -> tuple[Mention, Excerpt] | None:
-        """The one entity of this kind that `name` means, and a cited passage that shows the tie."""
-        asked = set(_TOKEN.findall(fold(self._tidy(name)))) - {"the", "of"}
-        known = {m.id: m for m in self.brief.mentions.values() if m.kind in (kind, "missing")}
-        known = {m.id: m for m in self.brief.cast if m.kind == kind} | known
-        words = {m.id: set(_TOKEN.findall(fold(m.name))) - {"the", "of"} for m in known.values()}
-        matches = [m for m in known.values() if words[m.id] <= asked] or [
-            m for m in known.values() if asked and asked <= words[m.id]
-        ]
-        if (
-            len(matches) == 1
-            and "and" not in asked - words[matches[0].id]
-            and matches[0].id != self.brief.entity.id
-        ):
-            other = matches[0]
-            own = (
-                words[other.id] - set(_TOKEN.findall(fold(self.brief.entity.name)))
-                or words[other.id]
-            )
-            for excerpt in self.cited(claim):
-                linked = other in self.brief.mentioned(excerpt, other.kind)
-                named = linked or own & set(_TOKEN.findall(fold(excerpt.passage.text)))
-                if named and _bears_out(_SIGN_OF.get(tie, tie), excerpt.passage.text, own):
-                    return other, excerpt
-        self.dropped += 1
-        return None
+
+def _said(excerpt: Excerpt) -> str:
+    return f"{excerpt.source} {excerpt.passage.text}"

@@ -7,7 +7,7 @@ from typing import Any
 from ....contracts.package import Category
 from ....contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
 from ....sources.sentences import split
-from ..dossier import Brief, Excerpt, Mention
+from ..dossier import Excerpt, Mention
 from ..draft import Draft
 from ..extractive.bonds import relate, served_once
 from ..extractive.faction import take_stance
@@ -20,28 +20,30 @@ from ..sentences import repeats
 from ..vocabulary import ROLES, shows, words
 from .answers import Claim, FactionAnswer, ItemAnswer, LoreAnswer, NpcAnswer, ZoneAnswer
 from .grounding import Grounding
+from .ties import whom
 
 _LEAST_OF_EXCERPT = 0.4
 _LONG_EXCERPT = 400
 
 
-def overlay(record: Record, brief: Brief, shown: list[Excerpt], answer: object) -> Record:
+def overlay(record: Record, grounding: Grounding, answer: object) -> Record:
     """Returns a copy. It counts as model-written only if more than a label survived."""
     draft = Draft(record.model_copy(deep=True))
-    grounding = Grounding(brief, shown)
-    _OVERLAYS[brief.category](draft, grounding, answer)
+    _OVERLAYS[grounding.brief.category](draft, grounding, answer)
     written = draft.record
     if draft.touched.keys() <= {"role", "era"}:
-        written = record.model_copy(deep=True)
-    else:
-        written.engine = "model"
-        written.notes.append(
-            f"Written by the model: {', '.join(draft.touched)}. The rest is excerpted."
+        return record.model_copy(deep=True)
+    written.engine = "model"
+    written.written = list(
+        dict.fromkeys(
+            kept.marked
+            for kept in grounding.kept
+            if kept.claim.field in draft.touched and kept.is_in(written, record)
         )
-    if grounding.dropped:
-        written.notes.append(
-            f"Unsupported claims by the model that were dropped: {grounding.dropped}."
-        )
+    )
+    written.notes.append(
+        f"Written by the model: {', '.join(draft.touched)}. The rest is excerpted."
+    )
     return written
 
 
@@ -61,18 +63,9 @@ def _improve(draft: Draft[Any], field: str, text: str, excerpts: list[Excerpt]) 
         draft.set(field, text, excerpts)
 
 
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
-
-
-def _prose(grounding: Grounding, claim: Claim | None, *facets: str) -> tuple[str, list[Excerpt]]:
-    text, excerpts = grounding.support(claim, *facets)
-    return _sentence(text), excerpts
-
-
 def _introduced(grounding: Grounding, claim: Claim | None) -> tuple[str, list[Excerpt]]:
     """A summary that doesn't say who its subject is gets the page's first sentence in front."""
-    text, excerpts = _prose(grounding, claim)
+    text, excerpts = grounding.prose("summary", claim)
     for first in lead(grounding.brief)[:1]:
         if text and first.alone and first not in excerpts:
             excerpts = [first, *excerpts]
@@ -86,10 +79,14 @@ def _ended(claimed: bool, other: Mention, excerpt: Excerpt) -> bool:
 
 
 def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> None:
-    _improve(draft, "description", *_prose(grounding, answer.description))
-    _improve(draft, "political_climate", *_prose(grounding, answer.politics))
-    _improve(draft, "culture", *_prose(grounding, answer.culture, "culture"))
-    beats = [beat for beat in (_prose(grounding, claim, "arc") for claim in answer.arc) if beat[0]]
+    _improve(draft, "description", *grounding.prose("description", answer.description))
+    _improve(draft, "political_climate", *grounding.prose("political_climate", answer.politics))
+    _improve(draft, "culture", *grounding.prose("culture", answer.culture, "culture"))
+    beats = [
+        beat
+        for beat in (grounding.prose("narrative_arc", claim, "arc") for claim in answer.arc)
+        if beat[0]
+    ]
     if not beats:
         return
     # A beat takes the place of the passages that carry it. The rest stay, so the arc is whole.
@@ -113,21 +110,24 @@ def _zone(draft: Draft[ZoneData], grounding: Grounding, answer: ZoneAnswer) -> N
 
 def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> None:
     _improve(draft, "summary", *_introduced(grounding, answer.summary))
-    _improve(draft, "personality", *_prose(grounding, answer.personality, "personality"))
-    wishes = [_prose(grounding, claim, "motives") for claim in answer.motivations]
+    _improve(
+        draft, "personality", *grounding.prose("personality", answer.personality, "personality")
+    )
+    wishes = [grounding.prose("motivations", claim, "motives") for claim in answer.motivations]
     _extend(draft, "motivations", wishes)
     # Biographies are full of other people's deaths, so a fate found by rule is kept.
     if draft.record.state == "dead" and draft.record.fate[: len(DATES_ONLY)] in ("", DATES_ONLY):
-        text, excerpts = _prose(grounding, answer.fate, "fate")
+        text, excerpts = grounding.prose("fate", answer.fate, "fate")
         draft.set("fate", DIES.search(text) and text, excerpts)
     if answer.role:
         role, cited = answer.role.value, grounding.cited(answer.role)
         # Villainy is a judgement. Any other role is one that a passage gives the subject.
         if role != "antagonist":
             cited = [e for e in cited if e.about and ROLES.best(definition(e.passage.text)) == role]
-        draft.fill("role", role, cited[:2])
+        if not draft.record.role and grounding.label("role", role, cited[:2]):
+            draft.set("role", role, cited[:2])
     for bond in answer.relationships:
-        if found := grounding.whom(bond, bond.name, "character", bond.type):
+        if found := whom(grounding, bond, bond.name, "character", bond.type):
             other, excerpt = found
             former = _ended(bond.former and bond.type != "family", other, excerpt)
             former = former or served_once(grounding.brief, draft.record, other, bond.type)
@@ -143,11 +143,11 @@ def _character(draft: Draft[Npc], grounding: Grounding, answer: NpcAnswer) -> No
 
 def _faction(draft: Draft[Faction], grounding: Grounding, answer: FactionAnswer) -> None:
     _improve(draft, "summary", *_introduced(grounding, answer.summary))
-    _improve(draft, "origin", *_prose(grounding, answer.origin, "origin"))
-    _improve(draft, "ideology", *_prose(grounding, answer.ideology, "ideology"))
-    _extend(draft, "goals", [_prose(grounding, claim, "goals") for claim in answer.goals])
+    _improve(draft, "origin", *grounding.prose("origin", answer.origin, "origin"))
+    _improve(draft, "ideology", *grounding.prose("ideology", answer.ideology, "ideology"))
+    _extend(draft, "goals", [grounding.prose("goals", claim, "goals") for claim in answer.goals])
     for position in answer.stances:
-        if found := grounding.whom(position, position.name, "faction", position.stance):
+        if found := whom(grounding, position, position.name, "faction", position.stance):
             other, excerpt = found
             told = excerpt.alone or excerpt.passage.text
             take_stance(
@@ -161,7 +161,9 @@ def _faction(draft: Draft[Faction], grounding: Grounding, answer: FactionAnswer)
 
 
 def _lore(draft: Draft[Lore], grounding: Grounding, answer: LoreAnswer) -> None:
-    parts = [_prose(grounding, claim) for claim in (answer.what, answer.why, answer.aftermath)]
+    parts = [
+        grounding.prose("content", claim) for claim in (answer.what, answer.why, answer.aftermath)
+    ]
     parts.append(outcome(grounding.brief))
     if parts[0][0]:
         told: list[str] = []
@@ -170,13 +172,15 @@ def _lore(draft: Draft[Lore], grounding: Grounding, answer: LoreAnswer) -> None:
         content = " ".join(told)
         _improve(draft, "content", content, [e for _, excerpts in parts for e in excerpts])
     if not draft.record.era:
-        draft.set("era", *grounding.support(answer.era, "era"))
+        draft.set("era", *grounding.name("era", answer.era, "era"))
 
 
 def _item(draft: Draft[NarrativeItem], grounding: Grounding, answer: ItemAnswer) -> None:
-    _improve(draft, "story_arc", *_prose(grounding, answer.story))
-    draft.set("power_description", *_prose(grounding, answer.powers, "powers"))
-    owners = [owner for owner in map(grounding.support, answer.owners) if owner[0]]
+    _improve(draft, "story_arc", *grounding.prose("story_arc", answer.story))
+    draft.set("power_description", *grounding.prose("power_description", answer.powers, "powers"))
+    owners = [
+        found for claim in answer.owners if (found := grounding.name("wielder_lineage", claim))[0]
+    ]
     if len(owners) > len(draft.record.wielder_lineage):
         draft.clear("wielder_lineage")
         for name, excerpts in owners:

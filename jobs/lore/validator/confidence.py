@@ -1,13 +1,22 @@
 """Confidence, from how complete the records are."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from ...contracts.package import Category, Package
-from ...contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
+from ....checks.verdicts import DENIED
+from ....contracts.package import Category, Package
+from ....contracts.records import Faction, Lore, NarrativeItem, Npc, Record, ZoneData
 
-CEILING = 0.8
-"""Full records from one source. More would take a second source that agrees."""
+_FULL = 0.8
+_CERTAIN = 0.95
+"""Full, verified, stated by two pages, and naming nobody who lacks a record."""
 _FLOOR = 0.1
+_FOR_A_DENIAL = 0.04
+_FOR_A_CONFLICT = 0.1
+_MOST_FOR_GAPS = 0.15
+_HALF_OF_THAT = 8
+"""The number of gaps that cost half the most."""
+_WITH_GAPS = 0.89
 _SHALLOW_CAST = 0.4
 _EMPTY = 0.2
 
@@ -45,15 +54,27 @@ _FULL_PROSE = {"narrative_arc": 800, "content": 400, "story_arc": 300, "summary"
 """Shorter than this, in characters, a field counts only in part."""
 
 
-def of_record(record: Record) -> float:
+def of_record(package: Package, record: Record, *, verified: bool) -> float:
+    """Code sets it from the key fields that are filled. What a model finds can only lower it."""
     weights = _KEY_FIELDS[type(record)]
     filled = sum(weight * _fullness(record, name) for name, weight in weights.items())
-    return round(_FLOOR + (CEILING - _FLOOR) * filled / sum(weights.values()), 2)
+    share = filled / sum(weights.values())
+    score = min(max(share, _FLOOR + share / 2), 0.7 + (share - 0.7) / 3 * (share > 0.7), _FULL)
+    denials = sum(d.record_id == record.id and d.code == DENIED for d in package.audit)
+    disputed = any(s.record_id == record.id for c in package.conflicts for s in c.claims)
+    whole = share == 1 and not any(record.id in gap.named_by for gap in package.gaps)
+    if whole and verified and record.corroborated and not disputed and not denials:
+        return _CERTAIN
+    return round(
+        max(_FLOOR, score - _FOR_A_DENIAL * min(denials, 3) - _FOR_A_CONFLICT * disputed), 2
+    )
 
 
 def _fullness(record: Record, name: str) -> float:
     value = getattr(record, name)
-    return min(1, len(value) / _FULL_PROSE[name]) if name in _FULL_PROSE else float(bool(value))
+    if name in _FULL_PROSE and name not in record.edited:
+        return min(1, len(value) / _FULL_PROSE[name])
+    return float(bool(value))
 
 
 def of_categories(package: Package) -> dict[Category, float]:
@@ -68,6 +89,10 @@ def of_categories(package: Package) -> dict[Category, float]:
     lacking = max(sum(not npc.personality for npc in cast), sum(not npc.role for npc in cast))
     if lacking * 2 > len(cast):
         scores["npcs"] = min(scores["npcs"], _SHALLOW_CAST)
+    for category, count in Counter[Category](gap.category for gap in package.gaps).items():
+        cost = _MOST_FOR_GAPS * count / (count + _HALF_OF_THAT)
+        score = min(scores[category], _WITH_GAPS)
+        scores[category] = round(score - cost * min(1, score / _SHALLOW_CAST), 3)
     return scores
 
 

@@ -1,0 +1,43 @@
+"""`loremaster reextract`: the workspace's zones again, with today's model and prompts."""
+
+import uuid
+from argparse import Namespace
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from ..actors.workspace import Workspace
+from ..contracts.jobs import ResearchJob
+from ..sources.source import ARCHIVED
+from . import hosting, settings
+from .catalogue import Catalogue
+from .results import Results
+
+
+def run(flags: Namespace) -> int:
+    config = settings.load(flags)
+    workspace = Workspace(Path(config.workspace))
+    model = settings.model(config, flags)
+    checker, prompts = settings.checker(config, flags, model), settings.prompt_texts(config)
+    # Zones that were read from the same sources in the same way share a job.
+    jobs: dict[bytes, ResearchJob] = {}
+    for card in Catalogue(workspace).zones(flags.zones).values():
+        job = ResearchJob(
+            id="",
+            zones=[],
+            sources=[ARCHIVED + name.removeprefix(ARCHIVED) for name in card.job.sources],
+            profile=card.job.profile,
+            rounds=card.job.rounds,
+            model=model,
+            checker=checker,
+            prompts=prompts,
+            budget=config.budget,
+            dry_run=flags.dry_run,
+            out=str(Path(config.out).resolve()) if flags.out else card.job.out,
+        )
+        job = jobs.setdefault(msgspec.json.encode(job), replace(job, id=uuid.uuid4().hex))
+        job.zones.append(card.zone)
+    results = Results(list(jobs.values()), None, as_json=flags.json)
+    hosting.run(list(jobs.values()), workspace, results, on_ray=bool(flags.ray))
+    return results.report()

@@ -1,0 +1,75 @@
+"""Finds statements that may contradict each other, and resolves those that do by tier."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Literal, NamedTuple, get_args
+
+from ..contracts.findings import Conflict, Side
+from ..contracts.pages import Tier
+from . import facts
+from .claims import Claim, Quote
+from .wording import read, stem_of
+
+_TIERS: tuple[Tier, ...] = get_args(Tier)
+_LEAST_OVERLAP = 0.4
+
+
+class Statement(NamedTuple):
+    side: Side
+    eras: frozenset[str] = frozenset()
+    """The periods that it speaks of, if it says."""
+
+
+def across_eras(one: Statement, other: Statement) -> bool:
+    """What changed from one era to the next is no conflict."""
+    return bool(one.eras and other.eras) and one.eras != other.eras
+
+
+def suspects(statements: Sequence[Statement]) -> list[tuple[Statement, Statement]]:
+    """Sentences from two pages that tell of one thing and differ; the likeliest first."""
+    told = [read(statement.side.value) for statement in statements]
+    names = [{word.key for word in words if word.kind == "name"} for words in told]
+    topics = [{stem_of(word) for word in words if word.kind == "content"} for words in told]
+    found: list[tuple[float, int, int]] = []
+    for a, b in combinations(range(len(statements)), 2):
+        if names[a].isdisjoint(names[b]) or topics[a].isdisjoint(topics[b]):
+            continue
+        one, other = statements[a], statements[b]
+        ours, theirs = names[a] | topics[a], names[b] | topics[b]
+        overlap = len(ours & theirs) / len(ours | theirs)
+        apart = one.side.evidence[0].url != other.side.evidence[0].url
+        if overlap >= _LEAST_OVERLAP and apart and not across_eras(one, other):
+            # Two pages written to one pattern, such as "X is a castle in Y", agree in all but X.
+            same_subject = told[a][0].key in names[b] | topics[b] or told[a][0].kind != "name"
+            if same_subject and _differ(one.side, other.side) and _differ(other.side, one.side):
+                found.append((-overlap, a, b))
+    return [(statements[a], statements[b]) for _, a, b in sorted(found)]
+
+
+def _differ(one: Side, other: Side) -> bool:
+    quote = Quote(other.evidence[0], own=True, reading=other.value)
+    return bool(facts.check(Claim("", one.field, one.value, (quote,))))
+
+
+def case(one: Statement, other: Statement) -> str:
+    return f"A: {one.side.value}\nB: {other.side.value}"
+
+
+def resolve(subject: str, one: Side, other: Side, found_by: Literal["code", "model"]) -> Conflict:
+    ranks = [_TIERS.index(side.tier) for side in (one, other)]
+    preferred = None if ranks[0] == ranks[1] else 0 if ranks[0] < ranks[1] else 1
+    if preferred is None:
+        resolution = f"Both sources are {one.tier}, so neither is preferred."
+    else:
+        better, worse = (one, other) if preferred == 0 else (other, one)
+        resolution = (
+            f"The {better.tier} source, {better.evidence[0].url}, is preferred to the "
+            f"{worse.tier} one."
+        )
+    return Conflict(
+        subject=subject,
+        claims=(one, other),
+        preferred=preferred,
+        resolution=resolution,
+        found_by=found_by,
+    )

@@ -1,0 +1,253 @@
+"""The fact checker's first pass: what code can tell by comparing a claim with its quotes."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from ..contracts.findings import Discrepancy
+from ..contracts.names import fold
+from . import roles
+from .claims import Claim, Quote
+from .instructions import instructions_in
+from .wording import HONORIFICS, NEGATIONS, Word, name_words, read, stem_of, stems
+
+LEAST_SHARED = 0.55
+"""Of a claim's words, this share must be in its quotes."""
+_CLOSE = 0.8
+"""With less, a claim is doubted."""
+_LONGEST_NAME = 14
+_NON_ANSWER = re.compile(
+    r"(?i)^(?:null|none|n/?a|unknown|tb[ad]|todo)\W*$|<[a-z ]+>|\b(?:the|these) passages\b"
+    r"|\bnot (?:\w+ )?(?:mentioned|specified|stated|described|provided|given)\b"
+)
+_WHEN = re.compile(r"\b((?i:during|before|after)) (?:the )?([A-Z]\w+)")
+_SAME_TIME = {
+    "during": "during|in(?! the wake)|at|of the|throughout|amid|when|while",
+    "before": "before|prior|preceding|until",
+    "after": "after|following|wake|since|aftermath",
+}
+_REFUSES = frozenset({"refus", "fail", "deny", "decli", "rejec", "lack"})
+_REACH = 3
+"""How many words a negation governs."""
+_CLAUSE = re.compile(r"[,;] | (?:and|but|who|which) ")
+
+
+def check(claim: Claim) -> list[Discrepancy]:
+    """The gravest discrepancy, if there is one that takes the claim out; else the minor ones."""
+    if not claim.quotes:
+        return [claim.discrepancy("major", "no_evidence", "No passage carries it.")]
+    copied = claim.shape == "label" or any(claim.text in quote.text for quote in claim.quotes)
+    found: list[Discrepancy] = []
+    for rule in _ALWAYS if copied else (*_ALWAYS, *_IF_REWORDED[claim.shape]):
+        for discrepancy in rule(claim):
+            if discrepancy.severity != "minor":
+                return [discrepancy]
+            found.append(discrepancy)
+    return found
+
+
+def refutes(found: list[Discrepancy]) -> bool:
+    return any(discrepancy.severity != "minor" for discrepancy in found)
+
+
+def nearest(claim: Claim) -> Quote:
+    wanted = stems(claim.said)
+    return max(claim.quotes, key=lambda quote: len(wanted & stems(quote.text)))
+
+
+def _suits_its_field(claim: Claim) -> Iterator[Discrepancy]:
+    if _NON_ANSWER.search(claim.text) and not any(claim.text in q.text[1:-1] for q in claim.quotes):
+        yield claim.discrepancy("major", "unsuitable", "It is a placeholder, not a value.")
+    elif claim.shape == "name" and len(claim.text.split()) > _LONGEST_NAME:
+        yield claim.discrepancy("major", "unsuitable", "The field takes a name, not a sentence.")
+    elif claim.shape == "sentence" and instructions_in(claim.text):
+        yield claim.discrepancy("critical", "instruction", "It is an instruction to a model.")
+
+
+def _is_about_its_subject(claim: Claim) -> Iterator[Discrepancy]:
+    if any(quote.own for quote in claim.quotes):
+        return
+    named = any(_names_subject(claim, quote) for quote in claim.quotes)
+    # Another's page names many in passing. Its sentence is about whoever acts in it.
+    acting = [p.party for p in roles.parts(claim.text) if p.role == roles.DOER and p.party.words]
+    passing = (
+        claim.shape == "sentence" and acting and not any(_is_subject(claim, p) for p in acting)
+    )
+    if not named or passing:
+        pages = ", ".join(dict.fromkeys(quote.page or "another page" for quote in claim.quotes))
+        reason = f"The evidence is from {pages}, and is not about {claim.subject}."
+        yield claim.discrepancy("critical", "wrong_page", reason)
+
+
+def _is_subject(claim: Claim, party: roles.Party) -> bool:
+    own = map(name_words, (claim.subject, *claim.aliases))
+    return any(party.words <= name or name <= party.words for name in own)
+
+
+def _names_subject(claim: Claim, quote: Quote) -> bool:
+    """A surname alone doesn't count: it names a whole family."""
+    if claim.subject in quote.names:
+        return True
+    text, own = fold(quote.text), name_words(claim.subject)
+    if any(re.search(rf"\b{re.escape(fold(n))}\b", text) for n in (claim.subject, *claim.aliases)):
+        return True
+    given = next((word.key for word in read(claim.subject) if word.key in own), "")
+    return any(given in p.words and p.words <= own for p in roles.parties(read(quote.text)))
+
+
+def _context(claim: Claim) -> list[str]:
+    """Everything that a claim may take a name from."""
+    around = (
+        text
+        for q in claim.quotes
+        for text in (q.evidence.quote, q.page, q.evidence.section, *q.names)
+    )
+    return [claim.subject, *claim.aliases, *around]
+
+
+def _names_occur(claim: Claim) -> Iterator[Discrepancy]:
+    context = [read(text) for text in _context(claim)]
+    known = {fold(word.text) for words in context for word in words}
+    known |= {form for key in known for form in (f"{key}s", key.removesuffix("s"))}
+    ordinary = {word.key for words in context for word in words if word.kind == "content"}
+    words = read(claim.text)
+    for word in words:
+        found = word.key in known or stem_of(word) in ordinary
+        if word.kind == "name" and not found:
+            reason = f'"{word.text}" is not in the evidence.'
+            yield claim.discrepancy("major", "wrong_name", reason, _with_other(claim, word))
+    # Both halves of "Rodrik Stark" can occur in a quote that has no such person.
+    whole = [party.words for words in context for party in roles.parties(words)]
+    whole += [name_words(name) for name in (claim.subject, *claim.aliases)]
+    for party in roles.parties(words):
+        names = [word for word in words[party.start : party.end] if word.key in party.words]
+        for first, second in pairwise(names):
+            taken = any(first.key in other and len(other) > 1 for other in whole)
+            forms = (second.key, f"{second.key}s", second.key.removesuffix("s"))
+            if taken and not any({first.key, form} <= other for other in whole for form in forms):
+                reason = f'The evidence has no "{first.text} {second.text}".'
+                yield claim.discrepancy("major", "wrong_name", reason, nearest(claim).text)
+
+
+def _numbers_occur(claim: Claim) -> Iterator[Discrepancy]:
+    known = Counter(w.key for text in _context(claim) for w in read(text) if w.kind == "number")
+    for word in (word for word in read(claim.text) if word.kind == "number"):
+        known[word.key] -= 1
+        if known[word.key] < 0:
+            reason = f'The number "{word.text}" is not in the evidence.'
+            yield claim.discrepancy("critical", "wrong_number", reason, _with_other(claim, word))
+
+
+def _with_other(claim: Claim, wrong: Word) -> str:
+    """The claim with the one name or number that its quote has and it lacks; else the quote."""
+    quote, used = nearest(claim).text, {word.key for word in read(claim.text)}
+    spare = {w.text for w in read(quote) if w.kind == wrong.kind and w.key not in used}
+    return claim.text.replace(wrong.text, spare.pop()) if len(spare) == 1 else quote
+
+
+def _negated(text: str) -> tuple[list[list[str]], set[str]]:
+    """The words that each negation governs, and the words that none does."""
+    governed: list[list[str]] = []
+    plain: set[str] = set()
+    reach = 0
+    words = read(text)
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if word.key in NEGATIONS or (word.kind == "content" and word.key in _REFUSES):
+            if not following or following.key != "only":
+                governed.append([])
+                reach = _REACH
+        elif word.kind == "stop" or word.key == "but":
+            reach = 0
+        elif word.kind != "grammar":
+            (governed[-1].append if reach else plain.add)(stem_of(word))
+            reach = max(0, reach - 1)
+    return governed, plain
+
+
+def _keeps_its_sign(claim: Claim) -> Iterator[Discrepancy]:
+    ours, plain = _negated(claim.text)
+    readings = [_negated(quote.text) for quote in claim.quotes]
+    theirs = [words for governed, _ in readings for words in governed]
+    affirmed = {word for _, words in readings for word in words}
+    added = len(ours) > len(theirs) or any(
+        words[:1] and words[0] in affirmed and not any(words[0] in other for other in theirs)
+        for words in ours
+    )
+    lost = any(words and words[0] in plain and words[0] not in affirmed for words in theirs)
+    if added or lost:
+        reason = "It denies what the evidence says." if added else "The evidence denies it."
+        yield claim.discrepancy("critical", "negation", reason, nearest(claim).text)
+
+
+def _keeps_the_roles(claim: Claim) -> Iterator[Discrepancy]:
+    stated = [(quote, part) for quote in claim.quotes for part in roles.parts(quote.text)]
+
+    def is_same(ours: roles.Party, theirs: roles.Party, quote: Quote) -> bool:
+        if theirs.words:
+            nested = ours.words <= theirs.words or theirs.words <= ours.words
+            return nested or (_is_subject(claim, ours) and _is_subject(claim, theirs))
+        # A pronoun stands for the page's subject, or for a name that came before it.
+        places = [
+            p.start for p in roles.parties(read(quote.text)) if p.words and p.words <= ours.words
+        ]
+        return min(places) < theirs.start if places else True
+
+    for party, role, word in roles.parts(claim.text):
+        here = [(quote, part) for quote, part in stated if part.word == word]
+        held = {part.role for quote, part in here if is_same(party, part.party, quote)}
+        rivals = [part.party for _, part in here if part.role == role]
+        reversed_ = {role, *held} >= {roles.DOER, roles.OBJECT}
+        if party.words - HONORIFICS and role not in held and (rivals or reversed_):
+            other = f'"{rivals[0].text}"' if rivals else "someone else"
+            reason = f'It has "{party.text}" where the evidence has {other}.'
+            yield claim.discrepancy("critical", "swapped", reason, nearest(claim).text)
+    # Under another verb, only the direction of the deed is left to compare.
+    for doer, done_to in roles.deeds(claim.text):
+        told = [(quote, *deed) for quote in claim.quotes for deed in roles.deeds(quote.text)]
+        forward = any(is_same(doer, a, q) and is_same(done_to, b, q) for q, a, b in told)
+        if not forward and any(is_same(doer, b, q) and is_same(done_to, a, q) for q, a, b in told):
+            reason = f"In the evidence, it is {done_to.text} who acts on {doer.text}."
+            yield claim.discrepancy("major", "swapped", reason, nearest(claim).text)
+
+
+def _keeps_the_time(claim: Claim) -> Iterator[Discrepancy]:
+    source = " ".join(quote.text for quote in claim.quotes)
+    for word, name in _WHEN.findall(claim.text):
+        if not re.search(rf"(?i)\b(?:{_SAME_TIME[word.lower()]})\b(?: \S+){{0,4}} {name}", source):
+            reason = f'The evidence does not say "{word.lower()}" of {name}.'
+            yield claim.discrepancy("major", "wrong_time", reason, nearest(claim).text)
+
+
+def _shares_its_words(claim: Claim) -> Iterator[Discrepancy]:
+    given = stems(" ".join((claim.subject, *claim.aliases)))
+    offered = [given | stems(" ".join((q.text, q.page, *q.names))) for q in claim.quotes]
+    wanted = stems(claim.text) - given
+    shared = 1 - len(wanted.difference(*offered)) / max(1, len(wanted))
+    if shared < _CLOSE:
+        reason = f"Only {shared:.0%} of its words are in the evidence."
+        severity = "major" if shared < LEAST_SHARED else "minor"
+        yield claim.discrepancy(severity, "other_words", reason, nearest(claim).text)
+    # What a weak writer gets wrong is mostly made of the right words, wrongly joined.
+    for clause in _CLAUSE.split(claim.text) if len(offered) > 1 else ():
+        found = stems(clause) & set[str]().union(*offered)
+        if min(len(found - words) for words in offered) > 1:
+            reason = f'No single passage says "{clause.rstrip(".")}".'
+            yield claim.discrepancy("minor", "joined", reason, nearest(claim).text)
+            return
+
+
+Rule = Callable[[Claim], Iterator[Discrepancy]]
+_ALWAYS: tuple[Rule, ...] = (_suits_its_field, _is_about_its_subject)
+_IF_REWORDED: dict[str, tuple[Rule, ...]] = {
+    "name": (_names_occur, _numbers_occur),
+    "excerpt": (_names_occur, _numbers_occur),
+    "sentence": (
+        _names_occur,
+        _numbers_occur,
+        _keeps_its_sign,
+        _keeps_the_roles,
+        _keeps_the_time,
+        _shares_its_words,
+    ),
+}

@@ -1,0 +1,76 @@
+"""What the checks report. None of it is particular to one kind of job."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from .pages import Tier
+
+Severity = Literal["minor", "major", "critical"]
+Status = Literal["accepted", "flagged", "review"]
+
+
+class Evidence(BaseModel, frozen=True):
+    field: str
+    """The field supported; a list item is named as `motivations[0]`."""
+    url: str
+    section: str
+    sha256: str
+    start: int
+    end: int
+    quote: str
+    """Exactly `text[start:end]` of the archived text with that hash."""
+
+
+class Discrepancy(BaseModel):
+    """A difference between a claim and its evidence."""
+
+    record_id: str = ""
+    field: str
+    value: str
+    """The claim: one sentence of the field, or one item."""
+    evidence: list[Evidence] = []
+    severity: Severity
+    """A `minor` one leaves the claim in its record. The others take it out."""
+    code: str
+    reason: str
+    correction: str = ""
+    """What the evidence would support instead. It is a suggestion, and is not applied."""
+    found_by: Literal["code", "model"] = "code"
+
+
+class WrittenClaim(BaseModel, frozen=True):
+    """A sentence or a tie that a model wrote, and how its check went."""
+
+    field: str
+    text: str
+    check: Literal["verified", "doubted", "unchecked"]
+    """`unchecked` passed the checks by code, but no second model pass saw it."""
+
+
+class Likeness(BaseModel):
+    """Why another record is, or may be, the same entity."""
+
+    id: str
+    name: str
+    score: float
+    reasons: list[str]
+
+
+class Side(BaseModel):
+    """One of two claims that disagree."""
+
+    record_id: str
+    field: str
+    value: str
+    tier: Tier
+    evidence: list[Evidence]
+
+
+class Conflict(BaseModel):
+    subject: str
+    claims: tuple[Side, Side]
+    preferred: Literal[0, 1] | None
+    """The index of the claim from the higher tier; None if the tiers are equal."""
+    resolution: str
+    found_by: Literal["code", "model"] = "code"

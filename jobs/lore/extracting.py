@@ -1,0 +1,111 @@
+"""The tasks that turn briefs into records: excerpting, writing, and checking what was written."""
+
+import asyncio
+from collections.abc import Mapping
+
+import msgspec
+from pydantic import BaseModel
+
+from ...checks import verdicts
+from ...checks.claims import Claim
+from ...contracts.errors import ModelError
+from ...contracts.events import TaskRequested
+from ..machine import Done, Services, as_json, parts_under
+from .dossier import Brief, Excerpt, Price, Written
+from .extracted import pack
+from .extractive import ENGINES
+from .written import asking
+from .written.answers import ANSWERS
+from .written.grounding import Grounding
+from .written.overlay import overlay
+
+_PROMPT = "checker"
+
+
+class _Reply(BaseModel):
+    """A model's answer, kept for the task that checks it."""
+
+    shown: list[int]
+    """Indexes into the excerpts of the brief that the question was made from."""
+    answer: dict[str, object]
+
+
+class _Writing:
+    def __init__(self, task: TaskRequested):
+        (self.brief,) = map(Brief.model_validate_json, parts_under(task, "brief/"))
+        common = map(Brief.model_validate_json, parts_under(task, "common/"))
+        self.asked = next(common, self.brief)
+
+    def to_check(self, shown: list[Excerpt], answer: BaseModel) -> list[Claim]:
+        """Those that pass by code and reach the record. No zone bears on which they are."""
+        grounding = Grounding(self.asked, shown)
+        record = overlay(ENGINES[self.asked.category](self.asked), grounding, answer)
+        claims = (kept.claim for kept in grounding.kept if kept.marked in record.written)
+        return list({claim.said: claim for claim in claims if not claim.is_copied}.values())
+
+    def parts(
+        self, shown: list[Excerpt], answer: BaseModel, answered: Mapping[str, bool | None]
+    ) -> dict[str, bytes]:
+        grounding = Grounding(self.asked, shown, answered)
+        record = overlay(ENGINES[self.brief.category](self.brief), grounding, answer)
+        held = {claim.text for claim in record.written}
+        findings = [f for f in grounding.findings if f.severity != "minor" or f.value in held]
+        return {f"record/model/{record.id}": pack(record, [self.brief, self.asked], findings)}
+
+
+def _went(price: int, error: ModelError | None) -> Written:
+    return Written(price=price, code=error.code if error else "", message=str(error or ""))
+
+
+async def excerpt_category(task: TaskRequested, services: Services) -> Done:
+    parts: dict[str, bytes] = {}
+    for name, part in task.parts.items():
+        brief = Brief.model_validate_json(bytes(part))
+        folder = "record/extractive" if name.startswith("brief/") else "record/second"
+        parts[f"{folder}/{name.split('/', 2)[2]}"] = pack(ENGINES[brief.category](brief), [brief])
+        await asyncio.sleep(0)
+    return Done(parts=parts)
+
+
+async def write_record(task: TaskRequested, services: Services) -> Done:
+    """The record that it leaves has its claims marked unchecked, and stands if no check follows."""
+    writing, job = _Writing(task), task.job
+    checker, allowance = job.checking_model, msgspec.json.decode(task.payload, type=int)
+    assert job.model and checker, "Nothing has a price, and so nothing is asked, without a model."
+    question, shown = asking.within(writing.asked, job.model, job.budget, allowance)
+    answer = await services.models.ask(job.model, task.run_id, question)
+    went, entity = _went(answer.price, answer.error), writing.brief.entity
+    if answer.value is None:
+        return Done(as_json(went))
+    claims = writing.to_check(shown, answer.value)
+    parts = writing.parts(shown, answer.value, dict.fromkeys(claim.said for claim in claims))
+    cases = list(map(verdicts.case, claims))
+    if count := verdicts.fitting(_PROMPT, cases, checker, float("inf")):
+        check = verdicts.question(_PROMPT, cases[:count])
+        went.check = Price(
+            id=entity.id,
+            name=entity.name,
+            expected=check.expected(checker),
+            worst=check.worst_case(checker),
+            least=verdicts.question(_PROMPT, cases[:1]).worst_case(checker),
+        )
+        reply = _Reply(
+            shown=list(map(writing.asked.excerpts.index, shown)),
+            answer=answer.value.model_dump(by_alias=True),
+        )
+        parts[f"reply/{entity.id}"] = as_json(reply)
+    return Done(as_json(went), parts)
+
+
+async def check_record(task: TaskRequested, services: Services) -> Done:
+    writing, checker = _Writing(task), task.job.checking_model
+    assert checker, "Only what a model wrote is sent here."
+    (reply,) = map(_Reply.model_validate_json, parts_under(task, "reply/"))
+    shown = [writing.asked.excerpts[at] for at in reply.shown]
+    answer = ANSWERS[writing.brief.category].model_validate(reply.answer)
+    claims = writing.to_check(shown, answer)
+    allowance = msgspec.json.decode(task.payload, type=int)
+    cases = list(map(verdicts.case, claims))
+    given = await verdicts.ask(services.models, checker, task.run_id, _PROMPT, cases, allowance)
+    answered = dict(zip((claim.said for claim in claims), given.answers, strict=True))
+    return Done(as_json(_went(given.price, given.error)), writing.parts(shown, answer, answered))
