@@ -4,17 +4,22 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/uv/bin/uv)
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: demo test test-model lint bench install nats
+.PHONY: demo test test-model golden lint bench install nats
 
 demo: install
 	@.venv/bin/loremaster research Westfall --source sample
 
 test: lint nats
+	@sh deploy/install-test-tools.sh
 	.venv/bin/pytest
 
 # Needs a running Ollama: make test-model MODEL=ollama:qwen3:8b [OLLAMA_BASE_URL=...]
 test-model: install
 	MODEL=$(MODEL) .venv/bin/pytest -m real_model -s
+
+# Rewrites tests/golden. A changed prompt needs a model: make golden MODEL=NAME BASE_URL=http://.../v1
+golden: install
+	PYTHONPATH=tests .venv/bin/python tests/golden/recording.py $(MODEL) $(BASE_URL)
 
 lint: install
 	.venv/bin/ruff check .

@@ -2,14 +2,22 @@
 
 import hashlib
 import sqlite3
+import threading
+from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import wraps
 from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
 
 import zstandard
 
+from ..contracts.errors import WorkspaceError
 from ..sources.source import Fetched, Located
 from .database import open_database, read_only
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MIGRATIONS = (
     """
@@ -19,14 +27,50 @@ MIGRATIONS = (
         accessed_at TEXT NOT NULL, run_id TEXT NOT NULL, PRIMARY KEY (url, version)
     );
     CREATE INDEX fetches_by_run ON fetches (run_id);
+    CREATE TABLE troubles (
+        run_id TEXT, code TEXT, message TEXT, PRIMARY KEY (run_id, code, message)
+    );
     """,
 )
 
 
-class Archive:
-    def __init__(self, path: Path):
-        self._db = open_database(path, MIGRATIONS)
+def _in_turn(
+    method: Callable[Concatenate["Archive", P], T],
+) -> Callable[Concatenate["Archive", P], T]:
+    @wraps(method)
+    def locked(archive: "Archive", *arguments: P.args, **options: P.kwargs) -> T:
+        with archive.turn:
+            try:
+                return method(archive, *arguments, **options)
+            except sqlite3.OperationalError as error:
+                raise WorkspaceError(f"{archive.path} can't be written: {error}.") from None
 
+    return locked
+
+
+class Archive:
+    """Each source's thread uses it, one at a time."""
+
+    def __init__(self, path: Path):
+        self.path, self.turn = path, threading.RLock()
+        self._db = open_database(path, MIGRATIONS, shared=True)
+
+    @_in_turn
+    def note(self, run_id: str, code: str, message: str) -> None:
+        with self._db:
+            self._db.execute(
+                "INSERT OR IGNORE INTO troubles VALUES (?, ?, ?)", (run_id, code, message)
+            )
+
+    @_in_turn
+    def troubles(self, run_id: str) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        query = "SELECT code, message FROM troubles WHERE run_id = ? ORDER BY code, message"
+        for code, message in self._db.execute(query, (run_id,)):
+            found.setdefault(code, []).append(message)
+        return found
+
+    @_in_turn
     def find(self, located: Located, *, or_latest: bool = False) -> tuple[Fetched, str] | None:
         """What was fetched, and when. With `or_latest`, another version will do."""
         row = self._db.execute(
@@ -36,6 +80,7 @@ class Archive:
         ).fetchone()
         return row and (Fetched(self.text(row["raw"]) or "", row["revision"]), row["accessed_at"])
 
+    @_in_turn
     def add(self, located: Located, fetched: Fetched, run_id: str) -> tuple[Fetched, str]:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         with self._db:
@@ -44,6 +89,7 @@ class Archive:
             self._db.execute("INSERT INTO fetches VALUES (?, ?, ?, ?, ?, ?)", row)
         return fetched, now
 
+    @_in_turn
     def keep_text(self, text: str) -> None:
         with self._db:
             self._put(text)
@@ -55,9 +101,11 @@ class Archive:
         self._db.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (sha256, packed))
         return sha256
 
+    @_in_turn
     def text(self, sha256: str) -> str | None:
         return _text(self._db, sha256)
 
+    @_in_turn
     def fetched(self, run_id: str) -> int:
         return self._db.execute(
             "SELECT count(*) FROM fetches WHERE run_id = ?", (run_id,)

@@ -4,119 +4,129 @@ import asyncio
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
-from ..contracts.errors import SourceError
-from ..contracts.pages import Outline, Page, Site
-from ..sources.dump import Dump
-from ..sources.source import ARCHIVED, Located, Source
+from ..contracts.errors import SourceError, Unavailable
+from ..contracts.handles import Access
+from ..contracts.pages import Hit, Outline, Page, Site
+from ..sources.source import OPEN_WEB, Commons, Session, Source
 from .archive import Archive
+from .source_thread import SourceThread
 from .workspace import Workspace
 
 T = TypeVar("T")
-_RECENT_PAGES = 48
 
 
 class CrawlCache:
     """Implements `Pages`.
 
-    Sources and the archive are used on one thread of their own. That keeps parsing off the event
-    loop, and makes the second of two concurrent requests for a page find it already archived.
+    What a host fails to give is noted for the run that asked, which goes on without it.
     """
 
     def __init__(self, workspace: Workspace):
         self._workspace = workspace
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="crawl-cache")
-        self._closing = threading.Event()
-        self._sources: dict[str, Source] = {}
-        self._recent: dict[tuple[Located, bool], Page] = {}
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="archive")
+        self._commons = Commons(workspace.indexes, threading.Event())
+        self._sources: dict[tuple[str, bool], SourceThread] = {}
         self._archive: Archive
 
     async def start(self) -> None:
-        self._archive = await self._run(lambda: Archive(self._workspace.archive))
+        self._archive = await self._run(partial(Archive, self._workspace.archive))
 
     async def stop(self) -> None:
-        self._closing.set()
-        await self._run(lambda: [each.close() for each in (*self._sources.values(), self._archive)])
+        self._commons.closing.set()
+        await asyncio.gather(*(source.close() for source in self._sources.values()))
+        self._commons.close()
+        await self._run(self._archive.close)
         self._thread.shutdown()
 
     async def _run(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
-    def _open(self, names: Sequence[str]) -> list[Source]:
-        if not names:
+    def _threads(self, access: Access) -> list[SourceThread]:
+        if not access.sources:
             raise SourceError("The job names no source.")
-        for name in names:
-            if name not in self._sources:
-                self._sources[name] = Dump(name, self._workspace.indexes, self._closing)
-        return [self._sources[name] for name in names]
+        keys = [(name, access.crawl.mode == "archived") for name in access.sources]
+        for key in (key for key in keys if key not in self._sources):
+            self._sources[key] = SourceThread(key[0], self._commons, self._archive)
+        return [self._sources[key] for key in keys]
 
-    async def _from_all(
-        self, names: Sequence[str], ask: Callable[[Source], list[str]]
-    ) -> list[str]:
-        found = await self._run(lambda: [title for s in self._open(names) for title in ask(s)])
-        return list(dict.fromkeys(found))
-
-    async def _from_first(self, names: Sequence[str], ask: Callable[[Source], T]) -> T | None:
-        return await self._run(lambda: next(filter(None, map(ask, self._open(names))), None))
-
-    async def site(self, sources: Sequence[str], title: str = "") -> Site:
-        home = await self._from_first(sources, lambda s: s.site if s.locate(title) else None)
-        return home or await self._run(lambda: self._open(sources)[0].site)
-
-    async def find(self, sources: Sequence[str], name: str) -> list[str]:
-        return await self._from_first(sources, lambda source: source.find(name)) or []
-
-    async def suggest(self, sources: Sequence[str], name: str) -> list[str]:
-        return await self._from_all(sources, lambda source: source.suggest(name))
-
-    async def backlinks(self, sources: Sequence[str], title: str) -> list[str]:
-        return await self._from_all(sources, lambda source: source.backlinks(title))
-
-    async def members(self, sources: Sequence[str], category: str) -> list[str]:
-        return await self._from_all(sources, lambda source: source.members(category))
-
-    async def search(self, sources: Sequence[str], phrase: str, limit: int) -> list[str]:
-        return await self._from_all(sources, lambda source: source.search(phrase, limit))
-
-    async def outlines(self, sources: Sequence[str], titles: Sequence[str]) -> dict[str, Outline]:
-        def look_up() -> dict[str, Outline]:
-            found: dict[str, Outline] = {}
-            for source in self._open(sources):
-                for title in titles:
-                    if title not in found and (outline := source.outline(title)):
-                        found[title] = outline
-            return found
-
-        return await self._run(look_up)
-
-    async def read(self, sources: Sequence[str], address: str, run_id: str) -> Page | None:
-        def look_up() -> Page | None:
-            opened = zip(sources, self._open(sources), strict=True)
-            pages = (
-                self._read(s, address, run_id, name.startswith(ARCHIVED)) for name, s in opened
-            )
-            return next(filter(None, pages), None)
-
-        return await self._run(look_up)
-
-    def _read(self, source: Source, address: str, run_id: str, archived: bool) -> Page | None:
-        if not (located := source.locate(address)):
+    async def _ask(
+        self, thread: SourceThread, access: Access, ask: Callable[[Source], T]
+    ) -> T | None:
+        try:
+            return await thread.run(access, ask)
+        except Unavailable as error:
+            await self._run(partial(self._archive.note, access.run_id, error.code, str(error)))
             return None
-        if (page := self._recent.pop((located, archived), None)) is None:
-            if not (held := self._archive.find(located, or_latest=archived)) and archived:
-                return None
-            fetched, when = held or self._archive.add(located, source.fetch(located.title), run_id)
-            page = source.parse(located.title, fetched.raw)
-            page = page.model_copy(update={"revision": fetched.revision, "accessed_at": when})
-            self._archive.keep_text(page.text)
-        self._recent[located, archived] = page
-        if len(self._recent) > _RECENT_PAGES:
-            del self._recent[next(iter(self._recent))]
-        return page
+
+    async def _from_all(self, access: Access, ask: Callable[[Source], list[str]]) -> list[str]:
+        found = await asyncio.gather(*(self._ask(t, access, ask) for t in self._threads(access)))
+        return list(dict.fromkeys(title for titles in found for title in titles or ()))
+
+    async def site(self, access: Access, title: str = "") -> Site:
+        sites = [
+            found
+            for thread in self._threads(access)
+            if (found := await self._ask(thread, access, lambda s: (not s.locate(title), s.site)))
+        ]
+        return min(sites, key=lambda found: found[0])[1] if sites else Site("The source", "", 0)
+
+    async def find(self, access: Access, name: str) -> list[str]:
+        failures: list[Unavailable] = []
+        for thread in self._threads(access):
+            try:
+                if found := await thread.run(access, lambda source: source.find(name)):
+                    return found
+            except Unavailable as error:
+                failures.append(error)
+        if failures:
+            raise type(failures[0])(" ".join(dict.fromkeys(map(str, failures))))
+        return []
+
+    async def suggest(self, access: Access, name: str) -> list[str]:
+        return await self._from_all(access, lambda source: source.suggest(name))
+
+    async def backlinks(self, access: Access, title: str) -> list[str]:
+        return await self._from_all(access, lambda source: source.backlinks(title))
+
+    async def members(self, access: Access, category: str) -> list[str]:
+        return await self._from_all(access, lambda source: source.members(category))
+
+    async def search(self, access: Access, phrase: str, limit: int) -> list[str]:
+        return await self._from_all(access, lambda source: source.search(phrase, limit))
+
+    async def outlines(self, access: Access, titles: Sequence[str]) -> dict[str, Outline]:
+        found: dict[str, Outline] = {}
+        for thread in self._threads(access):
+            if rest := [title for title in titles if title not in found]:
+                found |= await self._ask(thread, access, lambda s, r=rest: s.outlines(r)) or {}
+        return found
+
+    async def prefetch(self, access: Access, titles: Sequence[str]) -> None:
+        for thread in self._threads(access)[:1]:
+            if thread.batches:
+                await self._ask(thread, access, lambda source: source.outlines(titles))
+
+    async def read(self, access: Access, address: str) -> Page | None:
+        for thread in self._threads(access):
+            if page := await self._ask(thread, access, partial(thread.read, address=address)):
+                return page
+        return None
+
+    async def web_search(self, access: Access, query: str) -> list[Hit]:
+        from ..sources.web.search import search
+
+        (thread,) = self._threads(access.only(OPEN_WEB))
+        session = Session(self._commons, access, thread.note)
+        return await self._ask(thread, access, lambda source: search(session, query)) or []
 
     async def text(self, sha256: str) -> str | None:
         return await self._run(lambda: self._archive.text(sha256))
 
     async def fetched(self, run_id: str) -> int:
         return await self._run(lambda: self._archive.fetched(run_id))
+
+    async def troubles(self, run_id: str) -> dict[str, list[str]]:
+        return await self._run(lambda: self._archive.troubles(run_id))

@@ -7,10 +7,12 @@ from pathlib import Path
 from ..contracts.errors import WorkspaceError
 
 
-def open_database(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
+def open_database(
+    path: Path, migrations: Sequence[str], *, shared: bool = False
+) -> sqlite3.Connection:
     """Runs the migrations that the file lacks. A file from a newer version is left untouched."""
     try:
-        db = sqlite3.connect(path)
+        db = sqlite3.connect(path, check_same_thread=not shared)
         version = _version(db, path, len(migrations))
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         db.execute("PRAGMA wal_autocheckpoint = 8000")  # About 32 MB: several zones' worth.

@@ -6,9 +6,13 @@ from .. import __version__
 
 _EXAMPLES = """examples:
   loremaster research Westfall --source sample
+  loremaster research Westfall --game wow
+  loremaster research Novigrad --source https://witcher.fandom.com --source ~/campaign-notes
   loremaster research "Iron Islands" Dorne --source pages.xml.gz --ray local
   loremaster research Westfall --source sample --model ollama:qwen3:8b --budget 20000
 """
+_CREDIT = """This product includes software developed by UncleCode (https://x.com/unclecode)
+as part of the Crawl4AI project (https://github.com/unclecode/crawl4ai)."""
 _REVIEWS = """examples:
   loremaster review
   loremaster review show "Hope Saldean"
@@ -29,7 +33,7 @@ def parser() -> ArgumentParser:
     root = ArgumentParser(
         prog="loremaster",
         description="Turns a wiki into a cited story bible, zone by zone, within a token budget.",
-        epilog=_EXAMPLES,
+        epilog=f"{_EXAMPLES}\n{_CREDIT}",
         formatter_class=RawDescriptionHelpFormatter,
     )
     root.add_argument("--version", action="version", version=f"loremaster {__version__}")
@@ -43,6 +47,11 @@ def parser() -> ArgumentParser:
 
     _research(command("research", "write a package for each zone", _EXAMPLES))
     _reextract(command("reextract", "write packages again from the archive, with no fetch"))
+    refresh = command("refresh", "ask the sources what changed, and update only those records")
+    refresh.add_argument("zones", metavar="ZONE", nargs="*", help="default: every zone")
+    refresh.add_argument(
+        "--ray", choices=["local"], help="run on Ray and NATS, started on loopback"
+    )
     _review(command("review", "list, inspect and decide the records that need a person", _REVIEWS))
     _eval(command("eval", "score packages against a file of expected entities"))
     page = command("page", "print the archived text that evidence points into")
@@ -67,7 +76,7 @@ def _research(command: ArgumentParser) -> None:
         dest="sources",
         metavar="SOURCE",
         action="append",
-        help="a MediaWiki export (.xml, .gz, .bz2, .7z), or: sample",
+        help="a wiki's or a site's address, a MediaWiki export, a folder of notes, or: sample",
     )
     add("--zones-file", metavar="FILE", help="more zones, one a line")
     add("--depth", type=int, default=0, metavar="N", help="also zones up to N connections away")
@@ -89,7 +98,15 @@ def _research(command: ArgumentParser) -> None:
         ("--only-section", "HEADING", "read just this section, with the lead and the infobox"),
     ):
         steering.add_argument(flag, metavar=metavar, action="append", default=[], help=text)
-    add("--profile", metavar="NAME", help="a [profiles.NAME] table of the configuration")
+    add(
+        "--profile",
+        "--game",
+        metavar="NAME",
+        help="a game's wikis, tiers and kinds: wow, or a [profiles.NAME] of the configuration",
+    )
+    add("--search", metavar="URL|ddgs", help="also search the web, through SearXNG or ddgs")
+    add("--contact", metavar="TEXT", help="your email or web address, which wikis ask clients for")
+    add("--pace", type=float, metavar="SECONDS", help="between requests to one host (default: 1)")
     add(
         "--rounds",
         type=int,

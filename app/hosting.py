@@ -73,7 +73,7 @@ async def _follow(
     async with fleet as client:
         for job in jobs:
             if job.sources:
-                display.waiting("Opening the sources (an export is indexed on first use)")
+                display.waiting("Opening the sources (that takes longest the first time)")
             async for event in client.run(job):
                 display.show(event)
                 if isinstance(event, ZoneCompleted):

@@ -31,6 +31,11 @@ name = {name}  # or openai:NAME, anthropic:NAME, none
 # [checker]
 # name = "ollama:qwen3:14b"
 
+# [crawl]
+# contact = "you@example.org"  # wikis ask that a client says how to reach its user
+# pace = 1  # seconds between two requests to one host
+# search = "http://localhost:8888"  # a SearXNG server, or ddgs
+
 # A profile corrects what is inferred about a wiki.
 # [profiles.my-wiki]
 # license = "CC BY-SA 4.0"

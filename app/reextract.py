@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from ..actors.workspace import Workspace
 from ..contracts.jobs import ResearchJob
-from ..sources.source import ARCHIVED
 from . import hosting, settings
 from .catalogue import Catalogue
 from .results import Results
@@ -26,7 +25,8 @@ def run(flags: Namespace) -> int:
         job = ResearchJob(
             id="",
             zones=[],
-            sources=[ARCHIVED + name.removeprefix(ARCHIVED) for name in card.job.sources],
+            sources=card.job.sources,
+            crawl=replace(card.job.crawl, mode="archived"),
             profile=card.job.profile,
             rounds=card.job.rounds,
             model=model,

@@ -1,5 +1,6 @@
 """`loremaster research`: builds the job, and writes what comes back."""
 
+import re
 import uuid
 from argparse import Namespace
 from pathlib import Path
@@ -11,6 +12,8 @@ from ..contracts.names import fold
 from ..sources.source import SAMPLE, source_file
 from . import hosting, settings
 from .results import Results
+
+_HOST = re.compile(r"(?:[a-z0-9-]+\.)+(?:com|org|net|gg|wiki|io|info)(?:/.*)?")
 
 
 def run(flags: Namespace) -> int:
@@ -27,8 +30,16 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
     zones = [" ".join(name.split()) for name in names if name.strip()]
     if not zones:
         raise UsageError("Name a zone, as in: loremaster research Westfall --source sample")
-    if not config.sources:
-        raise UsageError("Name a wiki with --source: a MediaWiki export, or `sample`.")
+    profile = settings.profile(config, flags)
+    # A game's own sources come before the configuration's, unless that names the profile too.
+    sources = (
+        flags.sources or (flags.profile and profile.sources) or config.sources or profile.sources
+    )
+    if not sources:
+        raise UsageError(
+            "Name a source with --source: a wiki's address, an export, a folder of notes, or "
+            "`sample`. Or name a game, as in --game wow."
+        )
     if flags.depth < 0:
         raise UsageError("--depth can't be negative.")
     if both := set(map(fold, flags.include)) & set(map(fold, flags.exclude)):
@@ -40,8 +51,9 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
         checker=settings.checker(config, flags, model),
         prompts=settings.prompt_texts(config),
         rounds=flags.rounds,
-        profile=settings.profile(config, flags),
-        sources=[name if name == SAMPLE else str(source_file(name)) for name in config.sources],
+        profile=profile,
+        crawl=settings.crawl(config, flags),
+        sources=list(dict.fromkeys(map(_source, sources))),
         budget=config.budget,
         zones=zones,
         depth=flags.depth,
@@ -51,3 +63,22 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
         dry_run=flags.dry_run,
         out=str(Path(config.out).resolve()),
     )
+
+
+def _source(name: str) -> str:
+    """A path is made absolute. An address may be pasted without its `https://`."""
+    name = name.strip()
+    if name.lower().startswith(("http://", "https://")):
+        from ..sources.web import guard
+
+        guard.parse(name)
+        return name.partition("#")[0]
+    if re.match(r"[a-z][a-z0-9+.-]+://", name):
+        raise UsageError(f"{name} can't be read: only http and https addresses are.")
+    if (
+        _HOST.fullmatch(name)
+        and not Path(name).exists()
+        and not Path(name.partition("/")[0]).exists()
+    ):
+        return f"https://{name}"
+    return name if name == SAMPLE else str(source_file(name))

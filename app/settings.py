@@ -1,6 +1,5 @@
 """Settings: flags override the environment, which overrides `loremaster.toml`."""
 
-import codecs
 import os
 import tomllib
 from argparse import Namespace
@@ -12,11 +11,13 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from ..contracts.errors import UsageError
-from ..contracts.jobs import DEFAULT_BUDGET, Budget, ModelSpec, Profile
+from ..contracts.jobs import DEFAULT_BUDGET, Budget, Crawl, ModelSpec, Profile
+from ..sources.encoding import decode
 
 T = TypeVar("T")
 
 FILE = "loremaster.toml"
+_PROFILES = Path(__file__).with_name("profiles")
 _MAX_TEXT_FILE = 1 << 20
 _VARIABLES = {
     "budget": "PER_ZONE_TOKEN_BUDGET",
@@ -24,6 +25,8 @@ _VARIABLES = {
     "name": "LOREMASTER_MODEL",
     "checker_model": "LOREMASTER_CHECKER_MODEL",
     "prompts": "LOREMASTER_PROMPTS",
+    "search": "LOREMASTER_SEARCH",
+    "contact": "LOREMASTER_CONTACT",
     "base_url": "LOREMASTER_BASE_URL",
     "timeout": "LOREMASTER_TIMEOUT",
     "retries": "LOREMASTER_RETRIES",
@@ -40,6 +43,8 @@ class Config(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     budget: Budget = DEFAULT_BUDGET
     profile: str = ""
     prompts: str = ""
+    browser: str = ""
+    crawl: Crawl = Crawl()
     model: dict[str, Any] = {}
     checker: dict[str, Any] = {}
     profiles: dict[str, Profile] = {}
@@ -54,12 +59,7 @@ def read_text(path: Path) -> str:
         raise UsageError(f"{path} can't be read: {error.strerror}.") from None
     if len(data) > _MAX_TEXT_FILE:
         raise UsageError(f"{path} is over {_MAX_TEXT_FILE >> 20} MB.")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decode(data)
 
 
 def _convert(value: object, kind: type[T], where: str) -> T:
@@ -90,7 +90,19 @@ def load(flags: Namespace) -> Config:
     overrides = _overrides(flags, "workspace", "out", "sources", "budget", "profile", "prompts")
     config = _convert(stated | overrides, Config, f"A flag or {_VARIABLES['budget']}")
     config.workspace, config.out = map(os.path.expanduser, (config.workspace, config.out))
+    if config.browser:  # A job must not be able to name a program, so it travels apart.
+        os.environ.setdefault("LOREMASTER_BROWSER", config.browser)
     return config
+
+
+def crawl(config: Config, flags: Namespace) -> Crawl:
+    stated = asdict(config.crawl) | _overrides(flags, "search", "contact", "pace")
+    chosen = _convert(stated | {"mode": "cached"}, Crawl, "The crawl settings")
+    if chosen.search.lower() in ("none", "ddgs"):
+        return replace(chosen, search=chosen.search.lower().replace("none", ""))
+    if chosen.search and not chosen.search.lower().startswith(("http://", "https://")):
+        raise UsageError("--search takes a SearXNG server's address, ddgs or none.")
+    return chosen
 
 
 def model(config: Config, flags: Namespace) -> ModelSpec | None:
@@ -151,10 +163,18 @@ def _check_url(url: str) -> None:
 def profile(config: Config, flags: Namespace) -> Profile:
     from ..jobs.lore.vocabulary import MEANINGS
 
-    if config.profile and config.profile not in config.profiles:
-        known = ", ".join(config.profiles) or "none"
-        raise UsageError(f"There is no [profiles.{config.profile}] in {FILE}. It has: {known}.")
-    chosen = config.profiles.get(config.profile, Profile())
+    shipped = {path.stem: path for path in _PROFILES.glob("*.toml")}
+    chosen = config.profiles.get(config.profile)
+    if not chosen and config.profile.lower() in shipped:
+        path = shipped[config.profile.lower()]
+        chosen = _convert(tomllib.loads(read_text(path)), Profile, str(path))
+    if config.profile and not chosen:
+        known = ", ".join(sorted({*config.profiles, *shipped}))
+        raise UsageError(
+            f"There is no [profiles.{config.profile}] in {FILE}, and none is built in. "
+            f"There are: {known}."
+        )
+    chosen = chosen or Profile()
     if unknown := sorted(set(chosen.fields) - set(MEANINGS)):
         raise UsageError(
             f'"{unknown[0]}" is not a field of a profile. Those are: {", ".join(MEANINGS)}.'

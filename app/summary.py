@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..contracts.jobs import ResearchJob
 from ..contracts.package import Estimate, Package
-from ..sources.source import ARCHIVED, SAMPLE
+from ..sources.source import SAMPLE
 
 _LABELS = {
     "zone": "Zone",
@@ -122,7 +122,7 @@ def of_estimate(estimate: Estimate, job: ResearchJob) -> str:
 
 def closing(job: ResearchJob) -> list[str]:
     notes: list[str] = []
-    if any(name.removeprefix(ARCHIVED) == SAMPLE for name in job.sources):
+    if SAMPLE in job.sources:
         notes.append(
             "The sample wiki was written for Loremaster. It is not a reference for the game."
         )

@@ -37,6 +37,8 @@ class Claim:
     shape: Shape = "sentence"
     statement: str = ""
     """The claim as a sentence, for a model, where `text` is not one."""
+    personal: bool = False
+    """Whether the field is for the subject's own traits, wishes or fate."""
 
     @property
     def said(self) -> str:

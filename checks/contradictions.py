@@ -8,7 +8,7 @@ from ..contracts.findings import Conflict, Side
 from ..contracts.pages import Tier
 from . import facts
 from .claims import Claim, Quote
-from .wording import read, stem_of
+from .wording import Word, read, stem_of
 
 _TIERS: tuple[Tier, ...] = get_args(Tier)
 _LEAST_OVERLAP = 0.4
@@ -29,6 +29,10 @@ def suspects(statements: Sequence[Statement]) -> list[tuple[Statement, Statement
     """Sentences from two pages that tell of one thing and differ; the likeliest first."""
     told = [read(statement.side.value) for statement in statements]
     names = [{word.key for word in words if word.kind == "name"} for words in told]
+    # Two sisters' pages can each say "she did it with her sister", and both be right.
+    names = [
+        set[str]() if _leans(words) else found for words, found in zip(told, names, strict=True)
+    ]
     topics = [{stem_of(word) for word in words if word.kind == "content"} for words in told]
     found: list[tuple[float, int, int]] = []
     for a, b in combinations(range(len(statements)), 2):
@@ -46,9 +50,13 @@ def suspects(statements: Sequence[Statement]) -> list[tuple[Statement, Statement
     return [(statements[a], statements[b]) for _, a, b in sorted(found)]
 
 
+def _leans(words: tuple[Word, ...]) -> bool:
+    return any(word.key in ("he", "she", "they") for word in words)
+
+
 def _differ(one: Side, other: Side) -> bool:
     quote = Quote(other.evidence[0], own=True, reading=other.value)
-    return bool(facts.check(Claim("", one.field, one.value, (quote,))))
+    return facts.is_at_odds(Claim("", one.field, one.value, (quote,)))
 
 
 def case(one: Statement, other: Statement) -> str:

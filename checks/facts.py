@@ -10,12 +10,22 @@ from ..contracts.names import fold
 from . import roles
 from .claims import Claim, Quote
 from .instructions import instructions_in
-from .wording import HONORIFICS, NEGATIONS, Word, name_words, read, stem_of, stems
+from .wording import (
+    HONORIFICS,
+    KINSHIP,
+    NEGATIONS,
+    PREPOSITIONS,
+    Word,
+    name_words,
+    read,
+    stem_of,
+    stems,
+)
 
 LEAST_SHARED = 0.55
 """Of a claim's words, this share must be in its quotes."""
-_CLOSE = 0.8
-"""With less, a claim is doubted."""
+_CLOSE, _CLOSE_IF_JOINED = 0.7, 0.9
+"""With less, a claim is doubted. New words go wrong mostly where they join two passages."""
 _LONGEST_NAME = 14
 _NON_ANSWER = re.compile(
     r"(?i)^(?:null|none|n/?a|unknown|tb[ad]|todo)\W*$|<[a-z ]+>|\b(?:the|these) passages\b"
@@ -51,6 +61,12 @@ def refutes(found: list[Discrepancy]) -> bool:
     return any(discrepancy.severity != "minor" for discrepancy in found)
 
 
+def is_at_odds(claim: Claim) -> bool:
+    """Whether it says something else than its quotes, rather than only more."""
+    rules = (_numbers_occur, _keeps_its_sign, _keeps_the_roles)
+    return any(next(rule(claim), None) for rule in rules)
+
+
 def nearest(claim: Claim) -> Quote:
     wanted = stems(claim.said)
     return max(claim.quotes, key=lambda quote: len(wanted & stems(quote.text)))
@@ -66,15 +82,19 @@ def _suits_its_field(claim: Claim) -> Iterator[Discrepancy]:
 
 
 def _is_about_its_subject(claim: Claim) -> Iterator[Discrepancy]:
+    named = [p for p in roles.parties(read(claim.text)) if p.words] if claim.personal else []
+    if named and named[0].start == 0 and not any(_is_subject(claim, party) for party in named):
+        reason = f"It is about {named[0].text}, not {claim.subject}."
+        yield claim.discrepancy("critical", "wrong_subject", reason)
     if any(quote.own for quote in claim.quotes):
         return
-    named = any(_names_subject(claim, quote) for quote in claim.quotes)
+    mentioned = any(_names_subject(claim, quote) for quote in claim.quotes)
     # Another's page names many in passing. Its sentence is about whoever acts in it.
     acting = [p.party for p in roles.parts(claim.text) if p.role == roles.DOER and p.party.words]
     passing = (
         claim.shape == "sentence" and acting and not any(_is_subject(claim, p) for p in acting)
     )
-    if not named or passing:
+    if not mentioned or passing:
         pages = ", ".join(dict.fromkeys(quote.page or "another page" for quote in claim.quotes))
         reason = f"The evidence is from {pages}, and is not about {claim.subject}."
         yield claim.discrepancy("critical", "wrong_page", reason)
@@ -82,7 +102,7 @@ def _is_about_its_subject(claim: Claim) -> Iterator[Discrepancy]:
 
 def _is_subject(claim: Claim, party: roles.Party) -> bool:
     own = map(name_words, (claim.subject, *claim.aliases))
-    return any(party.words <= name or name <= party.words for name in own)
+    return any(party.words <= name or name <= party.words for name in own if name)
 
 
 def _names_subject(claim: Claim, quote: Quote) -> bool:
@@ -196,7 +216,13 @@ def _keeps_the_roles(claim: Claim) -> Iterator[Discrepancy]:
     for party, role, word in roles.parts(claim.text):
         here = [(quote, part) for quote, part in stated if part.word == word]
         held = {part.role for quote, part in here if is_same(party, part.party, quote)}
-        rivals = [part.party for _, part in here if part.role == role]
+        # In "siege to the Vey seat of Stiltwick", both names follow the one preposition.
+        rivals = [
+            part.party
+            for quote, part in here
+            if part.role == role
+            and not (role in PREPOSITIONS and _follows(party, part.party, quote))
+        ]
         reversed_ = {role, *held} >= {roles.DOER, roles.OBJECT}
         if party.words - HONORIFICS and role not in held and (rivals or reversed_):
             other = f'"{rivals[0].text}"' if rivals else "someone else"
@@ -209,6 +235,28 @@ def _keeps_the_roles(claim: Claim) -> Iterator[Discrepancy]:
         if not forward and any(is_same(doer, b, q) and is_same(done_to, a, q) for q, a, b in told):
             reason = f"In the evidence, it is {done_to.text} who acts on {doer.text}."
             yield claim.discrepancy("major", "swapped", reason, nearest(claim).text)
+
+
+def _follows(ours: roles.Party, theirs: roles.Party, quote: Quote) -> bool:
+    return any(word.key in ours.words for word in read(quote.text)[theirs.end : theirs.end + 3])
+
+
+def _keeps_the_kinship(claim: Claim) -> Iterator[Discrepancy]:
+    stated = {KINSHIP.get(word.text.lower()) for q in claim.quotes for word in read(q.text)}
+    for word in read(claim.text):
+        if word.kind == "content" and KINSHIP.get(word.text, None) not in {None, *stated}:
+            reason = f'The evidence names no "{word.text}".'
+            yield claim.discrepancy("major", "wrong_kinship", reason, nearest(claim).text)
+
+
+def _keeps_an_aim(claim: Claim) -> Iterator[Discrepancy]:
+    """That someone did a thing doesn't show that it was their aim."""
+    words = read(claim.text)
+    if len(words) > 1 and words[0].key == "to":
+        told = (pair for quote in claim.quotes for pair in pairwise(read(quote.text)))
+        if not any(a.key in ("to", "of", "for", "on") and b.key == words[1].key for a, b in told):
+            reason = "The evidence states no such aim."
+            yield claim.discrepancy("major", "unsuitable", reason, nearest(claim).text)
 
 
 def _keeps_the_time(claim: Claim) -> Iterator[Discrepancy]:
@@ -224,7 +272,7 @@ def _shares_its_words(claim: Claim) -> Iterator[Discrepancy]:
     offered = [given | stems(" ".join((q.text, q.page, *q.names))) for q in claim.quotes]
     wanted = stems(claim.text) - given
     shared = 1 - len(wanted.difference(*offered)) / max(1, len(wanted))
-    if shared < _CLOSE:
+    if shared < (_CLOSE if len(offered) == 1 else _CLOSE_IF_JOINED):
         reason = f"Only {shared:.0%} of its words are in the evidence."
         severity = "major" if shared < LEAST_SHARED else "minor"
         yield claim.discrepancy(severity, "other_words", reason, nearest(claim).text)
@@ -247,6 +295,8 @@ _IF_REWORDED: dict[str, tuple[Rule, ...]] = {
         _numbers_occur,
         _keeps_its_sign,
         _keeps_the_roles,
+        _keeps_the_kinship,
+        _keeps_an_aim,
         _keeps_the_time,
         _shares_its_words,
     ),

@@ -55,14 +55,16 @@ def parties(words: tuple[Word, ...]) -> list[Party]:
 def parts(sentence: str) -> tuple[Part, ...]:
     words = read(sentence)
     found: list[Part] = []
+    subjects: list[Party] = []
     for group in _groups(words):
-        roles = [*_ahead(words, group[-1]), *_behind(words, group[0], group[-1])]
+        ahead = list(_ahead(words, group[-1]))
+        subjects += group if any(role != "of" for role, _ in ahead) else []
+        roles = [*ahead, *_behind(words, group[0], group[-1])]
         found += [Part(party, role, word) for party in group for role, word in roles]
     # In "Oda meets Vey and flees", the one who flees is the one who came first.
     for at, word in enumerate(words):
         if word.key in ("and", "but") and (verb := _verb(words, at + 1)):
-            earlier = [p.party for p in found if p.party.end <= at and p.role == DOER]
-            found += [Part(party, *verb) for party in earlier]
+            found += [Part(party, *verb) for party in subjects if party.end <= at]
     return tuple(found)
 
 

@@ -36,6 +36,21 @@ JOINS = _set(
     "and or but yet while when where whereas that because if though although than how what why"
     " this these those there here whether meanwhile afterwards afterward"
 )
+KINSHIP = {
+    form: line
+    for line, listed in enumerate(
+        (
+            "father mother parent sire son daughter child children heir",
+            "brother sister sibling twin",
+            "husband wife wives spouse married marries marry wed widow",
+            "uncle aunt nephew niece",
+            "cousin",
+        )
+    )
+    for word in listed.split()
+    for form in (word, f"{word}s")
+}
+"""Words that can state one tie, from either side, have one number."""
 _GRAMMAR = PRONOUNS | POSSESSIVES | BE | PREPOSITIONS | NEGATIONS | FILLERS | JOINS | {"one"}
 _COUNTS = (
     "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -119,6 +134,8 @@ def _is_ordinary(word: Word, following: Word) -> bool:
     """Whether a sentence's first word has its capital for that reason alone."""
     if word.owns or following.key in BE:
         return False
+    if word.key.endswith(("tions", "sions", "ments", "ness", "ities")):
+        return True
     if word.key.endswith(("ing", "ly", "ed")) and len(word.key) > 5:
         return following.kind != "content" or word.key.endswith("ly") or "ing" in word.key[-3:]
     return following.key in PREPOSITIONS - {"of"} or following.key in ("a", "an", "his", "her")

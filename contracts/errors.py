@@ -21,6 +21,42 @@ class SourceError(LoremasterError):
     code = "source"
 
 
+class Unavailable(SourceError):
+    """A host did not give a page. It costs that page, and the zone only if it is the zone's own."""
+
+    code = "page_unavailable"
+
+
+class Blocked(Unavailable):
+    """A challenge or a login stands in front of the page."""
+
+    code = "blocked"
+
+
+class Disallowed(Unavailable):
+    """robots.txt forbids the page."""
+
+    code = "robots_disallowed"
+
+
+class AddressRefused(Unavailable):
+    """The address is not http(s), or leads to a private host that the user did not name."""
+
+    code = "address_refused"
+
+
+class PageTooLarge(Unavailable):
+    """The page is past a limit on size or nesting."""
+
+    code = "page_too_large"
+
+
+class NeedsBrowser(Unavailable):
+    """The page is built by script, and there is no browser."""
+
+    code = "browser_missing"
+
+
 class UnknownZone(LoremasterError):
     """No page has the zone's name."""
 
@@ -61,6 +97,12 @@ class RequestRejected(ModelError):
     """The server answered 4xx. If it does so to every request, the zone fails."""
 
     code = "request_rejected"
+
+
+class ToolsUnsupported(ModelError):
+    """The model can't call tools, so its researcher searches the web without it."""
+
+    code = "tools_unsupported"
 
 
 class UnparseableAnswer(ModelError):

@@ -4,36 +4,65 @@ from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from .pages import Outline, Page, Site
+from .jobs import Crawl
+from .pages import Hit, Outline, Page, Site
+
+
+class Access(Struct, frozen=True, kw_only=True):
+    """Who asks for pages, from where, and how."""
+
+    sources: list[str]
+    named: list[str] = []
+    """All that the user named as sources. Their hosts may be private."""
+    job_id: str = ""
+    run_id: str = ""
+    crawl: Crawl = Crawl()
+
+    def only(self, source: str) -> "Access":
+        return replace(self, sources=[source])
 
 
 class Pages(Protocol):
-    """The CrawlCache. Of several `sources`, the first that has a page answers for it."""
+    """The CrawlCache. Of several sources, the first that has a page answers for it."""
 
-    async def site(self, sources: Sequence[str], title: str = "") -> Site:
+    async def site(self, access: Access, title: str = "") -> Site:
         """Describes the first source that has the title, or else the first of all."""
         ...
 
-    async def find(self, sources: Sequence[str], name: str) -> list[str]:
-        """The titles that a typed name or address means, whatever its letter case."""
+    async def find(self, access: Access, name: str) -> list[str]:
+        """The titles that a typed name or address means, whatever its letter case.
+
+        Raises if no source has it and one could not be asked. No other call does.
+        """
         ...
 
-    async def suggest(self, sources: Sequence[str], name: str) -> list[str]:
+    async def suggest(self, access: Access, name: str) -> list[str]:
         """The titles nearest to a name that `find` doesn't know."""
         ...
 
-    async def outlines(self, sources: Sequence[str], titles: Sequence[str]) -> dict[str, Outline]:
+    async def outlines(self, access: Access, titles: Sequence[str]) -> dict[str, Outline]:
         """Outlines by the titles as asked, redirects followed. Missing pages are left out."""
         ...
 
-    async def backlinks(self, sources: Sequence[str], title: str) -> list[str]: ...
+    async def prefetch(self, access: Access, titles: Sequence[str]) -> None:
+        """Says which outlines will be asked for bit by bit, so that a wiki is asked once."""
+        ...
 
-    async def members(self, sources: Sequence[str], category: str) -> list[str]: ...
+    async def web_search(self, access: Access, query: str) -> list[Hit]: ...
 
-    async def search(self, sources: Sequence[str], phrase: str, limit: int) -> list[str]: ...
+    async def troubles(self, run_id: str) -> dict[str, list[str]]:
+        """What the sources failed to give this run: messages by code."""
+        ...
 
-    async def read(self, sources: Sequence[str], address: str, run_id: str) -> Page | None:
+    async def backlinks(self, access: Access, title: str) -> list[str]: ...
+
+    async def members(self, access: Access, category: str) -> list[str]: ...
+
+    async def search(self, access: Access, phrase: str, limit: int) -> list[str]: ...
+
+    async def read(self, access: Access, address: str) -> Page | None:
         """The page at a title or URL, fetched at most once for all askers."""
         ...
 

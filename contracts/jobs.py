@@ -38,9 +38,11 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Corrections to what is inferred about a wiki."""
 
     game: str = ""
+    sources: list[str] = []
+    """Used when the user names none."""
     license: str = ""
     tiers: dict[str, Tier] = {}
-    """By domain. Others are secondary."""
+    """By domain, its subdomains included. Other sources are secondary, the open web tertiary."""
     kinds: dict[Kind, list[str]] = {}
     """Names of infoboxes and categories that mark each kind."""
     pages: dict[str, Kind] = {}
@@ -52,6 +54,25 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     only_sections: list[str] = []
 
 
+class Crawl(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How hosts are asked."""
+
+    contact: Annotated[str, Meta(pattern=r"^[ -~]{0,200}\Z")] = ""
+    """An email or web address for the User-Agent, so that a wiki's operators can reach the user."""
+    pace: Annotated[float, Meta(ge=0, le=3600)] | None = None
+    """Seconds between two requests to one host. By default 1, and 0 for this machine."""
+    timeout: Annotated[float, Meta(gt=0, le=3600)] = 30
+    retries: Annotated[int, Meta(ge=0, le=10)] = 3
+    most_pages: Annotated[int, Meta(ge=1)] = 150
+    """For each zone, from a site that is no wiki."""
+    search: str = ""
+    """A SearXNG server's address, or `ddgs`. Empty for no web search."""
+    tool_calls: Annotated[int, Meta(ge=1, le=20)] = 4
+    """For each topic's researcher, if there is web search."""
+    mode: Literal["cached", "fresh", "archived"] = "cached"
+    """`fresh` first asks each source what changed. `archived` asks no source anything."""
+
+
 class Job(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
     id: JobId
     sources: list[str] = []
@@ -61,6 +82,7 @@ class Job(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fi
     budget: Budget = DEFAULT_BUDGET
     """Tokens for each run."""
     profile: Profile = Profile()
+    crawl: Crawl = Crawl()
     prompts: dict[str, str] = {}
     """Texts that take the place of those in `prompts/`, by name, as in `hints/npc`."""
 

@@ -96,3 +96,13 @@ class Site(msgspec.Struct, frozen=True):
     url: str
     pages: int
     language: str = "en"
+    batches: bool = False
+    """Whether many pages cost no more requests than one."""
+
+
+class Hit(msgspec.Struct, frozen=True):
+    """A result of a web search."""
+
+    url: str
+    title: str
+    snippet: str

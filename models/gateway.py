@@ -4,6 +4,7 @@ import asyncio
 import dataclasses
 import importlib
 import threading
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,7 @@ class Gateway:
         with _IMPORTING:
             if spec not in self._models:
                 importlib.import_module(".agent", __package__)
+                importlib.import_module(".tools", __package__)
                 from .providers import build
 
                 self._models[spec] = build(spec)
@@ -74,6 +76,35 @@ class Gateway:
                 else:
                     cause = metered.fault or earlier if isinstance(error, BudgetExhausted) else None
                     return Answer(None, cause or error, price)
+
+    async def explore(
+        self,
+        spec: ModelSpec,
+        account: str,
+        instructions: str,
+        prompt: str,
+        *,
+        tools: Sequence[Callable[..., Awaitable[str]]],
+        most_calls: int,
+        allowance: int,
+        enough: int,
+    ) -> tuple[int, ModelError | None]:
+        """Lets the model call `tools`, which keep what they find. Returns the price and any error.
+
+        No request may take it past `allowance`, and none starts once `enough` tokens are spent.
+        Raises only `BackendUnavailable`.
+        """
+        model = await self.prepare(spec)
+        from .tools import Conversation, run
+
+        conversation = Conversation(model, spec, self._tokens, account, allowance, enough)
+        try:
+            await run(conversation, instructions, prompt, tools, most_calls)
+        except BackendUnavailable:
+            raise
+        except ModelError as error:
+            return conversation.price, error
+        return conversation.price, None
 
     async def close(self) -> None:
         for model in self._models.values():

@@ -30,6 +30,8 @@ class Reply(msgspec.Struct):
 
     text: str
     finish: str
+    calls: list[tuple[str, str]] = []
+    """The name and the arguments of each tool that it calls."""
 
 
 class Metered(WrapperModel):
@@ -92,9 +94,10 @@ class Metered(WrapperModel):
         )
 
     async def _account_for(self, reservation: Reservation, response: ModelResponse) -> Reply:
-        reply = Reply(response.text or "", response.finish_reason or "")
+        calls = [(call.tool_name, call.args_as_json_str()) for call in response.tool_calls]
+        reply = Reply(response.text or "", response.finish_reason or "", calls)
         sent, written = response.usage.input_tokens, response.usage.output_tokens
-        reported = sent > 0 and (written > 0 or not reply.text)
+        reported = sent > 0 and (written > 0 or not (reply.text or calls))
         total = sent + written if reported else None
         cap = self.question.cap(self.spec)
         if (

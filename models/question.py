@@ -23,6 +23,8 @@ class Question:
     prompt: str
     answer_type: type[BaseModel]
     answer_tokens: int
+    unseen: int = 0
+    """The most tokens that a server may add beyond its usual template."""
 
     def cap(self, spec: ModelSpec) -> int:
         return self.answer_tokens + spec.reasoning_tokens
@@ -32,7 +34,7 @@ class Question:
 
     def worst_case(self, spec: ModelSpec) -> int:
         schema = _schema_size(self.answer_type) + _SCHEMA_PREAMBLE * (spec.output == "prompted")
-        return bound(spec, self.size() + schema * sees_schema(spec), self.cap(spec))
+        return bound(spec, self.size() + self.unseen + schema * sees_schema(spec), self.cap(spec))
 
     def expected(self, spec: ModelSpec) -> int:
         size = self.size() + _schema_size(self.answer_type) * sees_schema(spec)

@@ -6,7 +6,7 @@ _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 def is_url(address: str) -> bool:
-    return address.lower().startswith(("http://", "https://", "wiki://"))
+    return address.lower().startswith(("http://", "https://", "wiki://", "notes://"))
 
 
 def normalise(url: str) -> str:

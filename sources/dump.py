@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
@@ -14,11 +15,12 @@ import zstandard
 from msgspec.structs import replace
 
 from ..contracts.errors import SourceError
-from ..contracts.names import fold, short_hash, slug, without_qualifier
+from ..contracts.names import fold, short_hash, slug
 from ..contracts.pages import Outline, Page, Site
 from . import addresses
 from .indexing import VERSION, build_index
-from .source import ARCHIVED, SAMPLE, Fetched, Located, source_file
+from .source import SAMPLE, Fetched, Located, source_file
+from .titles import nearest
 from .wikitext.dialect import Dialect
 from .wikitext.reader import Skeleton, read_outline, read_page
 
@@ -53,13 +55,20 @@ def _indexed(export: Path, indexes: Path, abandoned: Event) -> Path:
     return index
 
 
+def _pointer(name: str, indexes: Path) -> Path:
+    return indexes / f"{short_hash(name, 32)}.last"
+
+
 class Dump:
-    def __init__(self, name: str, indexes: Path, abandoned: Event | None = None):
-        """Indexes the export, unless `indexes` already holds one for the same bytes."""
-        export = Path(name.removeprefix(ARCHIVED))
-        # Remembers which index an export last had, for when the file is gone or has changed.
-        pointer = indexes / f"{short_hash(str(export), 32)}.last"
-        if name.startswith(ARCHIVED):
+    def __init__(
+        self, name: str, indexes: Path, abandoned: Event | None = None, *, archived: bool = False
+    ):
+        """Indexes the export, unless `indexes` already holds one for the same bytes.
+
+        If `archived`, it uses the index that the export last had, and doesn't look at the file.
+        """
+        export, pointer = Path(name), _pointer(name, indexes)
+        if archived:
             index = indexes / (pointer.read_text() if pointer.exists() else "none")
             if not _is_sound(index):
                 raise SourceError(f"The workspace has no index of {export}. Research it again.")
@@ -78,6 +87,10 @@ class Dump:
         self._outline = lru_cache(maxsize=8192)(self._load_outline)
         self._follow = lru_cache(maxsize=65_536)(self._resolve)
         self._definition = lru_cache(maxsize=4096)(self._load_definition)
+
+    @staticmethod
+    def was_indexed(name: str, indexes: Path) -> bool:
+        return _pointer(name, indexes).exists()
 
     def _column(self, query: str, *values: object) -> list[str]:
         return [row[0] for row in self._db.execute(query, values)]
@@ -120,20 +133,13 @@ class Dump:
         return []
 
     def suggest(self, name: str) -> list[str]:
-        from rapidfuzz import fuzz, process
-
-        titles = self._column("SELECT title FROM titles ORDER BY title")
-        near = process.extract(
-            name,
-            titles,
-            scorer=fuzz.QRatio,
-            processor=lambda title: fold(without_qualifier(self._dialect.bare(title))),
-            limit=12,
-        )
-        found = [self._follow(title) for title, score, _ in near if score >= 65]
-        found += self.search(name, 3)
-        found = found or [self._follow(title) for title, _, _ in near]
+        every = self._column("SELECT title FROM titles ORDER BY title")
+        near, rest = nearest(name, every, self._dialect.bare)
+        found = [*map(self._follow, near), *self.search(name, 3)] or map(self._follow, rest)
         return [title for title in dict.fromkeys(found) if title][:5]
+
+    def outlines(self, titles: Sequence[str]) -> dict[str, Outline]:
+        return {title: outline for title in titles if (outline := self.outline(title))}
 
     def outline(self, title: str) -> Outline | None:
         target = self._follow(title)

@@ -10,6 +10,8 @@ from ..contracts.pages import Passage
 from . import sentences
 from .marked import Block, separate
 
+CATEGORY_LABEL = "Filed under"
+"""Categories are passages too, so that what is inferred from them can be cited."""
 _PASSAGES = TypeAdapter(tuple[Passage, ...])
 _WORDY = re.compile(r"[^\W_]")
 

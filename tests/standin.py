@@ -52,16 +52,20 @@ def copy_passages(instructions, prompt):
 class StandIn(ThreadingHTTPServer):
     """`behave(n)` names what happens to the nth request, or gives the text to answer with.
 
-    If there is a `judge(case)`, it answers the checker's questions instead.
+    If there is a `judge(case)`, it answers the checker's questions instead. `tools` lists the
+    tool and the arguments that each turn of a conversation calls; with none, tools get a 400.
     """
 
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, behave=lambda n: "ok", delay=0.0, bytes_per_token=4, slow=1.0, judge=None):
+    def __init__(
+        self, behave=lambda n: "ok", delay=0.0, bytes_per_token=4, slow=1.0, judge=None, tools=None
+    ):
         super().__init__(("127.0.0.1", 0), Handler)
         self.behave, self.delay, self.slow = behave, delay, slow
         self.bytes_per_token, self.judge = bytes_per_token, judge
+        self.tools = tools
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.lock = threading.Lock()
         self.requests, self.keys, self.spans = [], [], []
@@ -119,6 +123,25 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data[: len(data) // 2] if behaviour == "half_body" else data)
 
+    def call_a_tool(self, body):
+        if not self.server.tools:
+            return 400, {"error": {"message": "this model does not support tools"}}
+        name, arguments = self.server.tools[sum(m["role"] == "tool" for m in body["messages"])]
+        call = {
+            "id": "c",
+            "type": "function",
+            "function": {"name": name, "arguments": json.dumps(arguments)},
+        }
+        sent = len(json.dumps([body["messages"], body["tools"]])) // self.server.bytes_per_token
+        with self.server.lock:
+            self.server.counted += sent + 20
+        message = {"role": "assistant", "content": None, "tool_calls": [call]}
+        return 200, {
+            "id": "1", "object": "chat.completion", "created": 1, "model": body["model"],
+            "choices": [{"index": 0, "finish_reason": "tool_calls", "message": message}],
+            "usage": {"prompt_tokens": sent, "completion_tokens": 20, "total_tokens": sent + 20},
+        }  # fmt: skip
+
     def work(self, body, behaviour):
         server, per_token = self.server, self.server.bytes_per_token
         shape = body.get("response_format") or body.get("output_config") or {}
@@ -126,6 +149,8 @@ class Handler(BaseHTTPRequestHandler):
             return 400, {"error": {"message": "response_format json_schema is not supported"}}
         if behaviour in ERRORS and behaviour != "500":
             return ERRORS[behaviour][0], {"error": ERRORS[behaviour][1]}
+        if "tools" in body:
+            return self.call_a_tool(body)
         *system, prompt = [text_of(message["content"]) for message in body["messages"]]
         instructions = "\n".join([*system, text_of(body.get("system", ""))])
         # Like Ollama, a model called "grammar" is constrained by the schema without reading it.

@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from urllib.parse import urlsplit
 
-from ...contracts.handles import Pages
+from ...contracts.errors import Unavailable
+from ...contracts.handles import Access, Pages
 from ...contracts.jobs import Job
 from ...contracts.names import entity_id, without_qualifier
 from ...contracts.package import Source
-from ...contracts.pages import Fact, Outline, Page, SectionLinks
+from ...contracts.pages import Fact, Outline, Page, SectionLinks, Tier
+from ...sources.addresses import is_url
+from ...sources.source import OPEN_WEB
+from .dossier import Guess
 from .kinds import Kinds
 from .scope import Scope, instructing
 from .vocabulary import bare_key, field_meanings, says, under
@@ -88,8 +92,16 @@ class Entry:
 
 
 class Atlas:
-    def __init__(self, pages: Pages, job: Job, run_id: str):
+    def __init__(self, pages: Pages, job: Job, run_id: str, source: str = ""):
+        """With a `source`, it sees only that one."""
         self.pages, self.job, self.run_id = pages, job, run_id
+        self.access = Access(
+            sources=[source] if source else job.sources,
+            named=job.sources,
+            job_id=job.id,
+            run_id=run_id,
+            crawl=job.crawl,
+        )
         self.scope = Scope(job.profile)
         self.sources: dict[str, Source] = {}
         self.variant = ""
@@ -99,6 +111,19 @@ class Atlas:
         self.meaning = cache(self._look_up)
         """What an infobox key means; empty if nothing that a record holds."""
         self._entries: dict[str, Entry | None] = {}
+
+    @property
+    def is_online(self) -> bool:
+        return is_url(self.access.sources[0])
+
+    def adopt(self, guessed: Guess) -> None:
+        """Applies to the entries loaded so far too."""
+        self._kinds.adopt(guessed.kinds)
+        self._meanings = guessed.fields | self._meanings
+        self.meaning.cache_clear()
+        for entry in filter(None, self._entries.values()) if guessed.kinds else ():
+            entry.__dict__.pop("_by_meaning", None)
+            entry.kind = self._kinds.of(entry.outline) if entry.kind == "unknown" else entry.kind
 
     def _look_up(self, key: str) -> str:
         bare = bare_key(key)
@@ -119,13 +144,11 @@ class Atlas:
         """
         asked = list(dict.fromkeys(spellings))
         if new := [spelling for spelling in asked if spelling not in self._entries]:
-            found = await self.pages.outlines(self.job.sources, new)
+            found = await self.pages.outlines(self.access, new)
             above = {
                 s: o.title.partition("/")[0] for s, o in found.items() if self._is_subpage(o.title)
             }
-            parents = (
-                await self.pages.outlines(self.job.sources, [*above.values()]) if above else {}
-            )
+            parents = await self.pages.outlines(self.access, [*above.values()]) if above else {}
             for spelling in new:
                 outline = parents.get(above.get(spelling, "")) or found.get(spelling)
                 self._entries[spelling] = outline and self._entry(outline)
@@ -137,10 +160,19 @@ class Atlas:
     async def enter(self, zone: str) -> Entry:
         """Call it before anything else is loaded for a zone."""
         parent, slash, rest = zone.partition("/")
-        if slash and await self.pages.outlines(self.job.sources, [parent]):
+        if slash and await self.pages.outlines(self.access, [parent]):
             self.variant = slash + rest
-        (entry,) = await self.load([zone])
-        return entry
+        if not (found := await self.load([zone])):
+            raise await self.unreadable(zone)
+        return found[0]
+
+    async def unreadable(self, title: str) -> Unavailable:
+        told = [
+            each
+            for messages in (await self.pages.troubles(self.run_id)).values()
+            for each in messages
+        ]
+        return Unavailable(f"The page {title} could not be read. {' '.join(told[:1])}".strip())
 
     def _entry(self, outline: Outline) -> Entry:
         entry = self._entries.get(outline.title)
@@ -155,19 +187,28 @@ class Atlas:
 
     async def find(self, name: str) -> list[Entry]:
         """Exactly the pages that a typed name means, subpages included."""
-        titles = await self.pages.find(self.job.sources, name)
-        outlines = await self.pages.outlines(self.job.sources, titles)
+        titles = await self.pages.find(self.access, name)
+        outlines = await self.pages.outlines(self.access, titles)
         return [self._entry(outline) for outline in outlines.values()]
 
     async def read(self, title: str) -> Page | None:
-        page = await self.pages.read(self.job.sources, title, self.run_id)
+        page = await self.pages.read(self.access, title)
+        return self._note(page)
+
+    async def read_elsewhere(self, title: str) -> list[Page]:
+        """The pages that the other sources have under a title."""
+        own, access = await self.read(title), self.access
+        others = [await self.pages.read(access.only(each), title) for each in access.sources[1:]]
+        return [page for page in map(self._note, others) if page and own and page.url != own.url]
+
+    def _note(self, page: Page | None) -> Page | None:
         if page and page.url not in self.sources:
             domain = urlsplit(page.url).hostname or ""
             self.sources[page.url] = Source(
                 url=page.url,
                 title=page.title,
                 domain=domain,
-                tier=self.job.profile.tiers.get(domain, "secondary"),
+                tier=self._tier(domain),
                 accessed_at=page.accessed_at,
                 revision=page.revision,
                 sha256=page.sha256,
@@ -175,3 +216,20 @@ class Atlas:
                 addresses_a_model=bool(instructing(page)),
             )
         return page
+
+    def _tier(self, domain: str) -> Tier:
+        tiers, labels = self.job.profile.tiers, domain.split(".")
+        stated: list[Tier | None] = [tiers.get(".".join(labels[n:])) for n in range(len(labels))]
+        usual: Tier = "tertiary" if OPEN_WEB in self.access.sources else "secondary"
+        for tier in stated:
+            if tier:
+                return tier
+        return usual
+
+    async def prefetch(self, spellings: Iterable[str]) -> None:
+        """Saves a live wiki many small requests. Nothing is loaded by it."""
+        if self.is_online:
+            new = [
+                spelling for spelling in dict.fromkeys(spellings) if spelling not in self._entries
+            ]
+            await self.pages.prefetch(self.access, new)

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from ...contracts.names import without_qualifier
-from ...contracts.pages import Link, Passage
+from ...contracts.pages import Link, Page, Passage
+from ...sources.addresses import is_url
 from .atlas import Atlas, Entry
 from .kinds import speaks_of_many
 from .vocabulary import under
@@ -27,17 +28,24 @@ def lists_bosses(atlas: Atlas, passage: Passage) -> bool:
 async def find_bosses(atlas: Atlas, dungeons: list[Entry]) -> list[Boss]:
     bosses: list[Boss] = []
     for dungeon in dungeons:
-        page = await atlas.read(dungeon.title)
-        passages = atlas.scope.passages(page) if page else []
-        for link in (k for p in passages if lists_bosses(atlas, p) for k in _named(p)):
-            found = await atlas.load([link.title])
-            if not found:
-                name = link.label if ":" in link.title else without_qualifier(link.title)
-                bosses.append(Boss(name, None, dungeon.title))
-            elif found[0].kind in ("character", "mob", "unknown") and not speaks_of_many(
-                found[0].outline
-            ):
-                bosses.append(Boss(found[0].name, found[0], dungeon.title))
+        own = await atlas.read(dungeon.title)
+        for page in filter(None, (own, *await atlas.read_elsewhere(dungeon.title))):
+            bosses += await _listed_on(atlas, page, dungeon.title if page is own else page.url)
+    return bosses
+
+
+async def _listed_on(atlas: Atlas, page: Page, address: str) -> list[Boss]:
+    bosses: list[Boss] = []
+    links = [k for p in atlas.scope.passages(page) if lists_bosses(atlas, p) for k in _named(p)]
+    # A site links by address. By name, the first source that has the boss answers for it.
+    names = [k.label.partition(", ")[0] if is_url(k.title) else k.title for k in links]
+    await atlas.load(names)
+    for link, name in zip(links, names, strict=True):
+        if not (found := atlas.get(name)):
+            name = link.label if ":" in name else without_qualifier(name)
+            bosses.append(Boss(name, None, address))
+        elif found.kind in ("character", "mob", "unknown") and not speaks_of_many(found.outline):
+            bosses.append(Boss(found.name, found, address))
     return bosses
 
 

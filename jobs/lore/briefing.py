@@ -7,10 +7,12 @@ from functools import cache
 from ...contracts.names import entity_id, fold, without_qualifier
 from ...contracts.package import Category
 from ...contracts.pages import Page
+from ...sources.addresses import is_url
 from . import condense
 from .atlas import Atlas, Entry
 from .bosses import lists_bosses
 from .dossier import Brief, Candidate, Excerpt, Mention, Survey
+from .listed import listed_on
 from .sentences import Subject, pronouns_of
 from .topics import Topic
 
@@ -39,6 +41,24 @@ class Briefing:
             for candidate in survey.candidates[category]
         }
 
+    async def briefs(self, candidates: list[Candidate]) -> list[Brief]:
+        await self._look_ahead(candidates)
+        return list(filter(None, [await self.brief(each) for each in candidates]))
+
+    async def _look_ahead(self, candidates: list[Candidate]) -> None:
+        """Each brief needs a few more outlines. A live wiki gives fifty for the price of one."""
+        if not self.atlas.is_online:
+            return
+        linked: list[str] = []
+        for entry in await self.atlas.load(each.page for each in candidates if each.page):
+            if page := await self.atlas.read(entry.title):
+                found = self.excerpts(entry, page)
+                portrait = (e for e in found if condense.headed(self.topic.name, "personality", e))
+                for excerpt in (*condense.shortlist(self.atlas, found, self.topic.name), *portrait):
+                    linked += (link.title for link in excerpt.passage.links)
+                linked += entry.linked("side")
+        await self.atlas.prefetch(linked)
+
     async def brief(self, candidate: Candidate, borrowed: Sequence[Excerpt] = ()) -> Brief | None:
         """None if the sources turn out to say nothing of the entity."""
         entry, page = None, None
@@ -46,10 +66,14 @@ class Briefing:
         if candidate.page and (page := await self.atlas.read(candidate.page)):
             (entry,) = await self.atlas.load([candidate.page])
             found = self.excerpts(entry, page)
+        elif candidate.found_on and not candidate.boss:
+            found = await self._as_a_page(candidate)
         kept = [*condense.shortlist(self.atlas, found, self.topic.name), *borrowed]
-        if candidate.found_on:
+        if candidate.found_on and (candidate.page or candidate.boss):
             kept += await self._listings(candidate)
         if entry and self._kind(entry) == "faction":
+            listing = {excerpt.passage.kind for excerpt in kept} & {"item", "sentence"} == {"item"}
+            kept += await self._introductions(entry) if listing else []
             kept += await self._battles(entry)
         kept = await self.in_world(kept)
         if not kept:
@@ -107,7 +131,7 @@ class Briefing:
         kept: list[Excerpt],
         priority: list[int],
     ) -> Brief:
-        titles = dict.fromkeys(link.title for excerpt in kept for link in excerpt.passage.links)
+        labels = {link.title: link.label for excerpt in kept for link in excerpt.passage.links}
         return Brief(
             category=self.topic.category,
             zone=self.survey.zone.name,
@@ -117,7 +141,7 @@ class Briefing:
             labels=[entry.outline.infobox, *entry.outline.categories] if entry else [],
             excerpts=kept,
             priority=priority,
-            mentions={title: self._mention(title) for title in titles},
+            mentions={title: self._mention(title, label) for title, label in labels.items()},
             cast=list(self._cast.values()),
             roams=any(e.passage.kind == "sentence" and not (e.local or e.source) for e in kept),
         )
@@ -140,7 +164,7 @@ class Briefing:
         """The survey may know better than the page does, as when a species takes a side."""
         return self._cast[entry.id].kind if entry.id in self._cast else entry.kind
 
-    def _describe(self, title: str) -> Mention:
+    def _describe(self, title: str, label: str = "") -> Mention:
         if entry := self.atlas.get(title):
             return Mention(
                 id=entry.id,
@@ -150,10 +174,30 @@ class Briefing:
                 ended=entry.has_ended,
                 factions=[without_qualifier(name) for name in entry.linked("affiliation")[:1]],
             )
-        name = without_qualifier(title)
+        name = label if is_url(title) else without_qualifier(title)
         return Mention(
             id=entity_id(name, f"{self.survey.site_url}#{name}"), name=name, kind="missing"
         )
+
+    async def _introductions(self, entry: Entry) -> list[Excerpt]:
+        """For a page of lists and no prose: what the zone's own page says of its subject."""
+        page = await self.atlas.read(self.setting.zone)
+        prose = [p for p in self.atlas.scope.passages(page) if p.kind == "sentence"] if page else []
+        naming = (p for p in prose if any(link.title in entry.spellings for link in p.links))
+        return [condense.borrowed(page, passage, "introduction") for passage in naming if page][:2]
+
+    async def _as_a_page(self, candidate: Candidate) -> list[Excerpt]:
+        """The section or the entry that is all that a character has."""
+        page = await self.atlas.read(candidate.found_on)
+        for name, passages, within in listed_on(self.atlas, page, roster=True) if page else ():
+            if page and name == candidate.name:
+                subject = Subject(name, (), pronouns_of(" ".join(p.text for p in passages)))
+                own = page.model_copy(update={"passages": tuple(passages), "banners": {}})
+                found = condense.excerpts(self.atlas, own, self.topic.name, subject, self.setting)
+                for excerpt in found:
+                    excerpt.within = within
+                return found
+        return []
 
     async def _listings(self, candidate: Candidate) -> list[Excerpt]:
         page = await self.atlas.read(candidate.found_on)

@@ -8,11 +8,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
+from ...contracts.names import without_qualifier
 from ...contracts.pages import Page, Passage
 from ...prompts import Facet, hints
 from ...sources.marked import HOLE
 from .atlas import Atlas
 from .dossier import Excerpt
+from .fragments import completed
 from .sentences import Subject, without_aside
 from .vocabulary import says, under
 
@@ -111,6 +113,7 @@ def excerpts(
     found: list[Excerpt] = []
     listed_so_far: Counter[tuple[str, ...]] = Counter()
     seen: Counter[tuple[str, ...]] = Counter()
+    terse = False
     for paragraph in paragraphs:
         first = paragraph[0]
         section = first.section
@@ -134,6 +137,10 @@ def excerpts(
             said = passage.text
             if not seen and not atlas.scope.chosen(section):
                 passage, said = without_aside(passage)
+            # A note that opens with a fragment often goes on in them.
+            if not section and (not seen or terse):
+                said, raw = completed(said, subject.name, opening=not seen), said
+                terse = terse or said != raw
             if HOLE in said:
                 continue
             alone, about, predicate = subject.read(said, follows_subject=follows)
@@ -181,6 +188,8 @@ def _excerpt(page: Page, passage: Passage, **known: Any) -> Excerpt:
 def borrowed(page: Page, passage: Passage, facet: str, meaning: str = "") -> Excerpt:
     """A passage from a page other than the entity's own."""
     alone = passage.text if passage.kind == "sentence" else ""
+    if alone and facet == "area":
+        alone = completed(alone, without_qualifier(page.title))
     return _excerpt(page, passage, facets=[facet], meaning=meaning, source=page.title, alone=alone)
 
 
@@ -244,6 +253,8 @@ def shortlist(atlas: Atlas, found: list[Excerpt], topic: str) -> list[Excerpt]:
 
 def in_world(atlas: Atlas, excerpt: Excerpt) -> bool:
     passage = excerpt.passage
+    if passage.text.endswith("...") and passage.kind != "quote":
+        return False
     return atlas.scope.chosen(passage.section) or not says("out_of_world", passage.text)
 
 

@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+from ...contracts.errors import ModelError
+from ...contracts.jobs import Kind
 from ...contracts.package import Category, Round, Source
 from ...contracts.pages import Passage
 from ...contracts.records import Evidence
@@ -20,6 +22,15 @@ class Candidate(BaseModel):
     boss: bool = False
 
 
+class Guess(BaseModel):
+    """What a wiki's structure suggests, where its words say nothing."""
+
+    kinds: dict[str, Kind] = {}
+    """By the name of an infobox or a category."""
+    fields: dict[str, str] = {}
+    """Meanings by infobox key."""
+
+
 class Survey(BaseModel):
     zone: Candidate
     game: str
@@ -31,6 +42,7 @@ class Survey(BaseModel):
     spellings: list[str]
     """Every title that leads to the zone or to one of its sub-areas."""
     also_mentioned: list[str]
+    guessed: Guess = Guess()
     excluded: list[str] = []
     """Folded names and titles."""
     sources: list[Source]
@@ -70,6 +82,8 @@ class Excerpt(BaseModel):
     score: float = 0
     source: str = ""
     """The page's title, when that is not the entity's own page."""
+    within: tuple[str, ...] = ()
+    """The headings above a section that is read as if it were a page."""
 
     def __eq__(self, other: object) -> bool:
         """A passage is in a brief once, and comparing every field is slow."""
@@ -80,7 +94,7 @@ class Excerpt(BaseModel):
         return Evidence(
             field=field,
             url=self.url,
-            section=" > ".join(passage.section),
+            section=" > ".join((*self.within, *passage.section)),
             sha256=self.sha256,
             start=passage.start,
             end=passage.end,
@@ -114,6 +128,9 @@ class Brief(BaseModel):
     residents: dict[str, list[str]] = {}
     """For a zone: the ids of the characters found in each sub-area, by its title."""
 
+    def pages(self) -> list[str]:
+        return sorted({excerpt.sha256 for excerpt in self.excerpts})
+
     def facts(self, *meanings: str) -> list[Excerpt]:
         return [e for m in meanings for e in self.excerpts if e.meaning == m and not e.source]
 
@@ -139,6 +156,22 @@ class Price(BaseModel):
     """Zero if there is too little to ask a model about."""
     least: int = 0
     """The worst case with the fewest passages that are still worth sending."""
+    thin: bool = False
+    """Whether a model has so little to add that it is asked only after all the others."""
+
+
+class Written(BaseModel):
+    """How one model call went."""
+
+    price: int
+    code: str = ""
+    message: str = ""
+    check: Price | None = None
+    """For an answer with claims to check: what the second pass would cost."""
+
+    @classmethod
+    def of(cls, price: int, error: ModelError | None) -> "Written":
+        return cls(price=price, code=error.code if error else "", message=str(error or ""))
 
 
 class Researched(BaseModel):
@@ -146,6 +179,8 @@ class Researched(BaseModel):
 
     prices: list[Price]
     neighbours: list[str] = []
+    scouting: Written | None = None
+    """How the researcher's own use of a model went."""
 
 
 class Missing(Candidate):
@@ -209,13 +244,3 @@ class Located(BaseModel):
     url: str = ""
     code: str = ""
     message: str = ""
-
-
-class Written(BaseModel):
-    """How one model call went."""
-
-    price: int
-    code: str = ""
-    message: str = ""
-    check: Price | None = None
-    """For an answer with claims to check: what the second pass would cost."""

@@ -35,6 +35,10 @@ class Extracted(msgspec.Struct, frozen=True):
     data: msgspec.Raw
     contexts: dict[str, Context]
     audit: msgspec.Raw
+    pages: list[str]
+    """The hashes of the pages that its brief was made from."""
+    asked: bool
+    """Whether a model answered for it."""
 
     def record(self) -> Record:
         return RECORD_TYPES[self.category].model_validate_json(bytes(self.data))
@@ -48,6 +52,7 @@ def key(evidence: Evidence) -> str:
 
 
 def pack(record: Record, briefs: Sequence[Brief], findings: Sequence[Discrepancy] = ()) -> bytes:
+    """After the zone's brief comes the one that a model was shown, if one was."""
     cited = set(map(key, record.evidence))
     contexts = {
         at: Context(
@@ -62,7 +67,14 @@ def pack(record: Record, briefs: Sequence[Brief], findings: Sequence[Discrepancy
     audit = [found.model_copy(update={"record_id": record.id}) for found in findings]
     data = msgspec.Raw(record.model_dump_json().encode())
     return msgspec.json.encode(
-        Extracted(briefs[0].category, data, contexts, msgspec.Raw(_AUDIT.dump_json(audit)))
+        Extracted(
+            briefs[0].category,
+            data,
+            contexts,
+            msgspec.Raw(_AUDIT.dump_json(audit)),
+            briefs[0].pages(),
+            len(briefs) > 1,
+        )
     )
 
 

@@ -8,7 +8,6 @@ from pydantic import BaseModel
 
 from ...checks import verdicts
 from ...checks.claims import Claim
-from ...contracts.errors import ModelError
 from ...contracts.events import TaskRequested
 from ..machine import Done, Services, as_json, parts_under
 from .dossier import Brief, Excerpt, Price, Written
@@ -53,10 +52,6 @@ class _Writing:
         return {f"record/model/{record.id}": pack(record, [self.brief, self.asked], findings)}
 
 
-def _went(price: int, error: ModelError | None) -> Written:
-    return Written(price=price, code=error.code if error else "", message=str(error or ""))
-
-
 async def excerpt_category(task: TaskRequested, services: Services) -> Done:
     parts: dict[str, bytes] = {}
     for name, part in task.parts.items():
@@ -74,7 +69,7 @@ async def write_record(task: TaskRequested, services: Services) -> Done:
     assert job.model and checker, "Nothing has a price, and so nothing is asked, without a model."
     question, shown = asking.within(writing.asked, job.model, job.budget, allowance)
     answer = await services.models.ask(job.model, task.run_id, question)
-    went, entity = _went(answer.price, answer.error), writing.brief.entity
+    went, entity = Written.of(answer.price, answer.error), writing.brief.entity
     if answer.value is None:
         return Done(as_json(went))
     claims = writing.to_check(shown, answer.value)
@@ -108,4 +103,6 @@ async def check_record(task: TaskRequested, services: Services) -> Done:
     cases = list(map(verdicts.case, claims))
     given = await verdicts.ask(services.models, checker, task.run_id, _PROMPT, cases, allowance)
     answered = dict(zip((claim.said for claim in claims), given.answers, strict=True))
-    return Done(as_json(_went(given.price, given.error)), writing.parts(shown, answer, answered))
+    return Done(
+        as_json(Written.of(given.price, given.error)), writing.parts(shown, answer, answered)
+    )

@@ -66,7 +66,7 @@ async def _villains(briefing: Briefing, wanted: Wanted) -> list[Brief]:
     atlas, survey = briefing.atlas, briefing.survey
     titles = list(survey.also_mentioned)
     for place in (survey.zone.name, *survey.areas):
-        titles += await atlas.pages.search(atlas.job.sources, place, _HITS)
+        titles += await atlas.pages.search(atlas.access, place, _HITS)
     candidates = [
         Missing(id=e.id, name=e.name, page=e.title, importance=_VILLAIN_IMPORTANCE, by_local=True)
         for e in await atlas.load(titles)
@@ -80,7 +80,7 @@ async def _portraits(briefing: Briefing, wanted: Wanted) -> list[Brief]:
     atlas, found = briefing.atlas, list[Brief]()
     for candidate in briefing.survey.candidates["npcs"][:_LEADING]:
         subject, traits = Subject(candidate.name, (), set()), list[Excerpt]()
-        titles = await atlas.pages.search(atlas.job.sources, candidate.name, _PAGES_EACH + 1)
+        titles = await atlas.pages.search(atlas.access, candidate.name, _PAGES_EACH + 1)
         for excerpt in await _sentences(briefing, [t for t in titles if t != candidate.page]):
             text = excerpt.passage.text
             excerpt.alone, _, excerpt.predicate = subject.read(text, follows_subject=False)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from ...contracts.jobs import Profile
 from ...contracts.names import fold, without_qualifier
 from ...contracts.pages import Outline
-from .vocabulary import INFOBOXES, KEYS, NOUNS, bare_key, plural, says, words
+from .vocabulary import FOLDERS, INFOBOXES, KEYS, NOUNS, bare_key, kind_abroad, plural, says, words
 
 PLACES = ("place", "dungeon")
 """Beside a profile's kinds there are `people` (a species), `office` (titles and terms), `mob`,
@@ -33,9 +34,10 @@ _UNNAMED = re.compile(r" [a-z]{4,}| \d+$|^(?:Unnamed|Unidentified|Unknown) ")
 def definition(lead: str) -> str:
     """What a first sentence calls its subject: `a dry farming province` in a zone's."""
     copula = _COPULA.search(lead)
-    if not copula:
+    # A note often opens with no verb: "A tavern in Tarn."
+    if not copula and not lead.startswith(("A ", "An ")):
         return ""
-    rest = lead[copula.end() :]
+    rest = lead[copula.end() :] if copula else lead[0].lower() + lead[1:]
     start = _PHRASE_START.match(rest)
     return _PHRASE_END.split(rest[start.end() if start else 0 :], maxsplit=1)[0].strip(" ,")
 
@@ -60,11 +62,17 @@ class Kinds:
     def __init__(self, profile: Profile):
         self._pages = {fold(title): kind for title, kind in profile.pages.items()}
         self._marks = {fold(mark): kind for kind, marks in profile.kinds.items() for mark in marks}
+        self._guessed: Mapping[str, str] = {}
+
+    def adopt(self, guessed: Mapping[str, str]) -> None:
+        self._guessed = guessed
 
     def of(self, outline: Outline) -> str:
         # Only the lead's banners bear on the kind. Without the rest, an outline can be a key.
         lead = outline.sections[0].banners if outline.sections else ()
-        return self._corrected(outline) or _inferred(replace(outline, sections=()), lead)
+        kind = self._corrected(outline) or _inferred(replace(outline, sections=()), lead)
+        sort = outline.infobox or "".join(outline.categories[:1])
+        return self._guessed.get(sort, kind) if kind == "unknown" else kind
 
     def _corrected(self, outline: Outline) -> str | None:
         if not self._pages and not self._marks:
@@ -81,6 +89,13 @@ def _inferred(outline: Outline, banners: tuple[str, ...]) -> str:
     if not outline.infobox and any(says("disambiguation", notice) for notice in notices):
         return "disambiguation"
     boxed = _by_infobox(outline.infobox, outline.keys)
+    if outline.url.startswith("notes:"):
+        stated = (FOLDERS.get(word) or INFOBOXES.get(word) for word in words(outline.infobox)[::-1])
+        boxed = next(filter(None, stated), boxed)
+    # A vault's tags and titles tell the notes about the notes from those about the world.
+    tagged = any(name.islower() and says("housekeeping", name) for name in outline.categories)
+    if tagged or (boxed == "belief" and says("digest", outline.title)):
+        return "office"
     if boxed == "real":
         return boxed
     called = NOUNS.last(definition(outline.lead))
@@ -88,6 +103,8 @@ def _inferred(outline: Outline, banners: tuple[str, ...]) -> str:
         called = "faction"
     filed = Counter(filter(None, map(_kind_of_members, outline.categories)))
     kind = boxed or _by_vote(outline, called, filed)
+    if kind == "unknown":
+        kind = next(filter(None, map(kind_abroad, (outline.infobox, *outline.categories))), kind)
     if kind == "character" and _is_generic(outline):
         return "mob"
     if kind in ("character", "faction", "event") and _is_common_noun(outline):

@@ -18,7 +18,7 @@ async def locate(atlas: Atlas, name: str) -> Entry:
         found = list(dict.fromkeys(namesakes)) or found
     if not found:
         nearest = sorted(await _nearest(atlas, name), key=lambda entry: entry.kind not in PLACES)
-        site = await atlas.pages.site(atlas.job.sources)
+        site = await atlas.pages.site(atlas.access)
         raise UnknownZone(f'{site.name} has no page "{name}". Nearest titles: {_titles(nearest)}.')
     if len(found) == 1 and found[0].kind == "disambiguation":
         choices = await atlas.load(found[0].links)
@@ -38,7 +38,7 @@ async def locate(atlas: Atlas, name: str) -> Entry:
 
 
 async def _nearest(atlas: Atlas, name: str) -> list[Entry]:
-    return await atlas.load(await atlas.pages.suggest(atlas.job.sources, name))
+    return await atlas.load(await atlas.pages.suggest(atlas.access, name))
 
 
 def _ambiguous(name: str, choices: list[Entry]) -> AmbiguousZone:

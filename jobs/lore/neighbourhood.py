@@ -14,6 +14,7 @@ _SEARCH_HITS = 40
 _MOST_BACKLINKS = 1500
 _OWN, _SHARED = 0.4, 0.15
 """The weight of a sub-area, and of one that other zones share, such as a bay."""
+_SHORT = 600
 _AREAS_FOLLOWED = 4
 """The backlinks of this many of the largest sub-areas are followed, and of every dungeon."""
 
@@ -47,11 +48,11 @@ class Neighbourhood:
 
 
 async def gather(atlas: Atlas, zone: Entry) -> Neighbourhood:
-    pages, sources = atlas.pages, atlas.job.sources
+    pages, access = atlas.pages, atlas.access
     own = {zone.name, *(c for c in zone.outline.categories if fold(c) == fold(zone.name))}
-    filed = await atlas.load([t for c in sorted(own) for t in await pages.members(sources, c)])
-    found = await atlas.load(await pages.search(sources, zone.name, _SEARCH_HITS))
-    backlinks = await pages.backlinks(sources, zone.title)
+    filed = await atlas.load([t for c in sorted(own) for t in await pages.members(access, c)])
+    found = await atlas.load(await pages.search(access, zone.name, _SEARCH_HITS))
+    backlinks = await pages.backlinks(access, zone.title)
     entries = await atlas.load([*zone.links, *backlinks[:_MOST_BACKLINKS]])
     entries = list(dict.fromkeys([*entries, *filed, *found]))
 
@@ -60,9 +61,9 @@ async def gather(atlas: Atlas, zone: Entry) -> Neighbourhood:
     dungeons = sum(area.kind == "dungeon" for area in areas)
     further = [title for area in areas for title in area.links]
     for area in largest[: _AREAS_FOLLOWED + dungeons]:
-        further += (await pages.backlinks(sources, area.title))[:_MOST_BACKLINKS]
+        further += (await pages.backlinks(access, area.title))[:_MOST_BACKLINKS]
         if area.kind == "dungeon":
-            further += await pages.search(sources, area.name, _SEARCH_HITS)
+            further += await pages.search(access, area.name, _SEARCH_HITS)
     entries = list(dict.fromkeys([*entries, *await atlas.load(further)]))
     return Neighbourhood(zone, _areas(zone, entries, set(filed)), set(filed), set(found), entries)
 
@@ -109,8 +110,11 @@ def _areas(zone: Entry, entries: list[Entry], filed: set[Entry]) -> dict[Entry, 
     areas: dict[Entry, float] = {}
     for _ in range(3):
         for place in places:
-            claimed = place in filed and not listed.isdisjoint(place.spellings)
-            if place not in areas and (weight := _belonging(place, inside, above, rivals, claimed)):
+            named = not listed.isdisjoint(place.spellings)
+            claimed = named and place in filed
+            if place not in areas and (
+                weight := _belonging(place, inside, above, rivals, claimed, named)
+            ):
                 central = place.kind == "dungeon" or place.spellings & capitals
                 areas[place] = 1.0 if central else weight
         inside = inside.union(*(area.spellings for area in areas if areas[area] > _SHARED))
@@ -134,13 +138,15 @@ def share_inside(entry: Entry, inside: Set[str], above: Set[str]) -> float | Non
 
 
 def _belonging(
-    place: Entry, inside: set[str], above: set[str], rivals: set[str], claimed: bool
+    place: Entry, inside: set[str], above: set[str], rivals: set[str], claimed: bool, listed: bool
 ) -> float:
     """`claimed` means that the zone's page lists the place, and its category holds it."""
     share = share_inside(place, inside, above)
     if share is None or above.issuperset(place.linked("location")):
         lead = place.outline
         says_so = not inside.isdisjoint(lead.lead_links) and not says("beside", lead.lead)
+        # A short note that the zone lists, and that links back, need not say more.
+        claimed = claimed or (listed and place.size < _SHORT and not inside.isdisjoint(place.links))
         if not rivals.isdisjoint({*lead.lead_links, *lead.categories} - inside - place.spellings):
             return _SHARED if claimed else 0
         return _OWN if claimed or (says_so and share is None) else 0

@@ -33,12 +33,14 @@ class Call(NamedTuple):
     checks: bool = False
 
 
-def opening(category: Category, prices: Sequence[Price], budget: int) -> list[Call]:
+def opening(category: Category, prices: Sequence[Price], budget: int, spent: int = 0) -> list[Call]:
     """What a category may start on its own: calls whose worst cases fit within its share."""
     share = BY_CATEGORY[category].share
-    room = int(budget * share)
+    room = int(budget * share) - spent
     calls: list[Call] = []
-    for price in [price for price in prices if price.worst][: round(IN_FLIGHT * share)]:
+    for price in [price for price in prices if price.worst and not price.thin][
+        : round(IN_FLIGHT * share)
+    ]:
         if price.worst > room:
             break
         room -= price.worst
@@ -86,8 +88,9 @@ def _in_rank_order(prices: Prices) -> list[tuple[Category, Price]]:
         for price in prices.get(topic.category, ()):
             if price.worst:
                 queue.append((before / topic.share, order, topic.category, price))
-                before += price.expected
-    return [(category, price) for _, _, category, price in sorted(queue, key=lambda q: q[:2])]
+                before += price.expected * (not price.thin) + 1
+    queue.sort(key=lambda place: (place[3].thin, *place[:2]))
+    return [(category, price) for _, _, category, price in queue]
 
 
 def simulate(prices: Prices, budget: int) -> tuple[int, int]:

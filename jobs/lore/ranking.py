@@ -167,6 +167,11 @@ class Ranking:
         return [entry for entry in entries if entry.kind == "faction"]
 
     async def _follow_events(self) -> None:
+        await self.atlas.prefetch(
+            title
+            for event in self.best("event")[:_CORE]
+            for title in event.linked("side", "leader", "participant", "parent")
+        )
         for event in self.best("event")[:_CORE]:
             home = self.ties[event].home
             sides = await self._factions(event.linked("side"))
@@ -184,6 +189,11 @@ class Ranking:
         core = self.best("faction")[:_CORE]
         top = self.score(core[0]) if core else 1
         weights = {f: self._locality(f) * math.sqrt(self.score(f) / top) for f in core}
+        await self.atlas.prefetch(
+            title
+            for faction in (f for f in core if weights[f] >= 0.3)
+            for title in (*faction.listed("members"), *faction.sections[0].links)
+        )
         for faction, weight in weights.items():
             if weight < 0.3:
                 continue
@@ -216,6 +226,7 @@ class Ranking:
         """The leading characters' stories bring in their events, belongings and old loyalties."""
         cast = self.best("character")[:8]
         local = [character for character in cast if self.ties[character].home >= 0.5]
+        await self.atlas.prefetch(title for each in local for title in each.sections[0].links)
         for character in local:
             for entry in await self._named(character.sections[0].links):
                 if entry.kind != "character" and not character.spellings.isdisjoint(entry.links):

@@ -1,18 +1,18 @@
 """The researchers' tasks: locating zones, surveying one, and reading for a topic."""
 
 import msgspec
-from msgspec.structs import replace
 from pydantic import TypeAdapter
 
-from ...contracts.errors import AmbiguousZone, UnknownZone
+from ...contracts.errors import AmbiguousZone, Unavailable, UnknownZone
 from ...contracts.events import TaskRequested
 from ...contracts.package import Source
 from ..machine import Done, Services, as_json
-from . import follow_up
+from . import follow_up, refreshing
 from .atlas import Atlas
 from .briefing import Briefing
-from .dossier import Brief, Located, Price, Researched, Survey, Surveying, Wanted
+from .dossier import Brief, Located, Price, Researched, Survey, Surveying, Wanted, Written
 from .locate import locate
+from .scouting import Scout
 from .survey import survey
 from .topics import BY_CATEGORY, BY_NAME, Topic
 from .validator.decisions import decided
@@ -33,7 +33,7 @@ async def locate_zones(task: TaskRequested, services: Services) -> Done:
         try:
             zone = await locate(atlas, name)
             found.append(Located(asked=name, title=zone.title, url=zone.outline.url))
-        except (UnknownZone, AmbiguousZone) as error:
+        except (UnknownZone, AmbiguousZone, Unavailable) as error:
             found.append(Located(asked=name, code=error.code, message=str(error)))
     return Done(TypeAdapter(list[Located]).dump_json(found))
 
@@ -50,9 +50,11 @@ async def research_topic(task: TaskRequested, services: Services) -> Done:
     if topic.category == "zone":
         briefs = [await zone_brief(briefing)]
     else:
-        candidates = briefing.survey.candidates[topic.category]
-        briefs = list(filter(None, [await briefing.brief(each) for each in candidates]))
-    return await _dossier(task, briefing, briefs, 0)
+        briefs = await briefing.briefs(briefing.survey.candidates[topic.category])
+    scout = Scout.beside(briefing) if task.job.crawl.search else None
+    if scout:
+        await scout.explore(services.models, briefs)
+    return await _dossier(task, briefing, briefs, 0, scout)
 
 
 async def research_again(task: TaskRequested, services: Services) -> Done:
@@ -64,6 +66,7 @@ async def research_again(task: TaskRequested, services: Services) -> Done:
 async def _briefing(task: TaskRequested, services: Services, topic: Topic) -> Briefing:
     surveyed = Survey.model_validate_json(bytes(task.parts["survey"]))
     atlas = _atlas(task, services)
+    atlas.adopt(surveyed.guessed)
     await atlas.enter(surveyed.zone.page or "")
     # Every topic's names were discovered from the zone's page, so each has it as a source.
     await atlas.read(surveyed.zone.page or "")
@@ -71,37 +74,53 @@ async def _briefing(task: TaskRequested, services: Services, topic: Topic) -> Br
 
 
 async def _dossier(
-    task: TaskRequested, briefing: Briefing, briefs: list[Brief], round_: int
+    task: TaskRequested,
+    briefing: Briefing,
+    briefs: list[Brief],
+    round_: int,
+    scout: Scout | None = None,
 ) -> Done:
     job, topic = task.job, briefing.topic
-    rejected = decided(task).rejected
+    rejected, earlier = decided(task).rejected, refreshing.earlier(task)
     others = [_from_one(briefing, source) for source in job.sources if len(job.sources) > 1]
-    parts: dict[str, Brief] = {}
+    for other in others:
+        await other.atlas.prefetch(brief.entity.page or "" for brief in briefs)
+    found = [(briefing, brief) for brief in briefs]
+    found += [(scout.briefing, brief) for brief in await scout.newcomers(briefs)] if scout else []
+    parts: dict[str, bytes] = {}
     prices: list[Price] = []
-    for brief in briefs:
+    for reader, brief in found:
         entity, name = brief.entity, f"{topic.category}/{brief.entity.id}"
-        parts[f"brief/{name}"] = asked = brief
-        model = None if entity.id in rejected else job.model
-        if model and topic.category != "zone" and (common := await briefing.common(entity)):
-            parts[f"common/{name}"] = asked = common
+        parts[f"brief/{name}"], asked = _json(brief), brief
+        kept, worth_asking = earlier.standing(brief)
+        model = job.model if worth_asking and entity.id not in rejected else None
+        if kept:
+            parts[f"record/kept/{entity.id}"] = kept
+        if model and topic.category != "zone" and (common := await reader.common(entity)):
+            parts[f"common/{name}"], asked = _json(common), common
         prices.append(asking.price(asked, model, job.budget))
-        for number, other in enumerate(others):
-            if second := await _second_opinion(briefing, other, brief):
-                parts[f"second/{name}/{number}"] = second
-    read = [source for each in (briefing, *others) for source in each.atlas.sources.values()]
+        seconds = [await _second_opinion(briefing, other, brief) for other in others]
+        seconds += await scout.about(entity) if scout and reader is briefing else []
+        for number, second in enumerate(filter(None, seconds)):
+            parts[f"second/{name}/{number}"] = _json(second)
+    readers = (briefing, *others, *([scout.briefing] if scout else []))
+    read = [source for each in readers for source in each.atlas.sources.values()]
+    parts[f"sources/{topic.name}/{round_}"] = SOURCES.dump_json(read)
     dossier = Researched(
-        prices=prices, neighbours=[t for brief in briefs for t in brief.neighbours]
+        prices=prices,
+        neighbours=[title for brief in briefs for title in brief.neighbours],
+        scouting=scout and Written.of(scout.price, scout.error),
     )
-    return Done(
-        as_json(dossier),
-        {name: b.model_dump_json(exclude_defaults=True).encode() for name, b in parts.items()}
-        | {f"sources/{topic.name}/{round_}": SOURCES.dump_json(read)},
-    )
+    return Done(as_json(dossier), parts)
+
+
+def _json(brief: Brief) -> bytes:
+    return brief.model_dump_json(exclude_defaults=True).encode()
 
 
 def _from_one(briefing: Briefing, source: str) -> Briefing:
     atlas = briefing.atlas
-    alone = Atlas(atlas.pages, replace(atlas.job, sources=[source]), atlas.run_id)
+    alone = Atlas(atlas.pages, atlas.job, atlas.run_id, source)
     return Briefing(alone, briefing.survey, briefing.topic)
 
 

@@ -30,7 +30,7 @@ _LEANS = re.compile(
 )
 _POINTS_BACK = re.compile(r"\b(?:this|these|them|the latter|the idea|as well|doing so)\b")
 _NAME = re.compile(r"(?<=\S )[A-Z]")
-_FINISHED = re.compile("[.!?\u3002][\"'\u201d\u2019)]*$")
+_FINISHED = re.compile("[.!?\u3002\uff01\uff1f][\"'\u201d\u2019)]*$")
 _EMPTY_IT = re.compile(
     r"[Ii]t (?:is|was|has been|would be) (?:\w+ ){0,2}(?:that|to|wh\w+|if|how)\b"
 )
@@ -41,7 +41,9 @@ _CLAUSE_START = re.compile(
     r",? (?:until|since|as of|introduced|added|featured|appearing|who|in|and) |, "
 )
 _DEFINED = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one) (?!character$).*[\w)]$")
+
 _SHORTEST = 24
+"""In bytes, since a Chinese sentence has few characters."""
 
 
 class Reading(NamedTuple):
@@ -119,7 +121,7 @@ class Subject:
                 about, after = not ending, at + len(self.name)
             elif not (at and self.named_in(text[:at])):
                 return Reading()
-        if len(sentence) < _SHORTEST or not _stands(text, at, about):
+        if len(sentence.encode()) < _SHORTEST or not _stands(text, at, about):
             return Reading(about=about)
         gap = _AFTER_NAME.match(text, after)
         predicate = text[gap.end() :] if about and gap else ""
@@ -130,9 +132,9 @@ class Subject:
 def _stands(text: str, main: int, about: bool) -> bool:
     if _LEANS.match(text) or (main and _LEANS.match(text, main) and not _PRONOUN.match(text, main)):
         return False
-    if not _FINISHED.search(text) or text[0] in "\"('":
+    if not _FINISHED.search(text) or text[0] in "\"('" or text.endswith("..."):
         return False
-    if _POINTS_BACK.search(text, 0, 60):
+    if _POINTS_BACK.search(text.partition('"')[0], 0, 60):
         return False
     # With no name in it, "The guards refuse." could be from any story.
     return about or bool(_NAME.search(text)) or not text.startswith(("The ", "A ", "An "))

@@ -2,38 +2,48 @@
 
 import re
 
+from ...contracts.errors import Unavailable
 from ...contracts.names import entity_id, fold
 from ...contracts.package import Category
 from .atlas import Atlas, Entry
 from .bosses import Boss, find_bosses
 from .dossier import Candidate, Steering, Survey
 from .kinds import PLACES
+from .listed import find_listed
 from .neighbourhood import gather
 from .ranking import Ranking
+from .structure import guess
 from .topics import BY_KIND, TOPICS, Topic
 
 _LEAST_IMPORTANCE = 0.13
 _KIND_IF_WANTED = {"people": "faction", "mob": "character", "goods": "item"}
 _MOST_AREAS = 16
+_SHORT_PAGE = 3000
 _MOST_ALSO_MENTIONED = 60
 _PAGELESS_IMPORTANCE = 0.25
 
 
 async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
-    site = await atlas.pages.site(atlas.job.sources, title)
+    site = await atlas.pages.site(atlas.access, title)
     zone = await atlas.enter(title)
     around = await gather(atlas, zone)
+    if (guessed := guess(atlas, zone, around.entries)).kinds:
+        atlas.adopt(guessed)
+        around = await gather(atlas, zone)
     ranking = Ranking(atlas, around)
     bosses = await find_bosses(atlas, around.dungeons)
     await ranking.build([boss.entry for boss in bosses if boss.entry])
 
     warnings: dict[str, str] = {}
+    if guessed.kinds:
+        told = ", ".join(f"{sort} as {kind}" for sort, kind in guessed.kinds.items())
+        warnings["kinds_guessed"] = f"Taken from how pages link: {told}. A profile can correct it."
     if zone.kind not in PLACES:
         warnings["zone_is_not_a_place"] = f"The page {zone.title} does not read like a place's."
     included = await _included(atlas, steering.include, warnings)
     excluded = {fold(name) for name in steering.exclude}
     for name in steering.exclude:
-        excluded |= {fold(entry.title) for entry in await atlas.find(name)}
+        excluded |= {fold(entry.title) for entry in await _find(atlas, name)}
 
     def is_allowed(entry: Entry) -> bool:
         return entry is not zone and excluded.isdisjoint((fold(entry.title), fold(entry.name)))
@@ -50,6 +60,9 @@ async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
         passed_over += [entry for entry in (*ranked, *outsiders) if entry not in chosen]
     _add_bosses(candidates["npcs"], bosses, excluded, site.url)
 
+    if len(candidates["npcs"]) < BY_KIND["character"].most:
+        _add_listed(candidates["npcs"], await find_listed(atlas, around), excluded, site.url)
+
     passed_over.sort(key=lambda entry: -ranking.score(entry))
     areas = sorted(around.areas, key=lambda a: (-around.areas[a], -ranking.score(a), a.title))
     return Survey(
@@ -57,13 +70,35 @@ async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
         game=atlas.job.profile.game or _world(site.name),
         site_url=site.url,
         candidates=candidates,
-        areas=[area.title for area in areas[:_MOST_AREAS]],
+        areas=[area.title for area in _worth_listing(areas)],
+        guessed=guessed,
         spellings=sorted(around.spellings),
         also_mentioned=[entry.title for entry in passed_over[:_MOST_ALSO_MENTIONED]],
         excluded=sorted(excluded),
         sources=list(atlas.sources.values()),
         warnings=warnings,
     )
+
+
+def _worth_listing(areas: list[Entry]) -> list[Entry]:
+    """A town of short notes has more inns and shops than a region has castles worth reading."""
+    if all(area.size < _SHORT_PAGE for area in areas[_MOST_AREAS // 2 :]):
+        return areas[: 3 * _MOST_AREAS]
+    return areas[:_MOST_AREAS]
+
+
+def _add_listed(
+    cast: list[Candidate], listed: list[tuple[str, str]], excluded: set[str], site_url: str
+) -> None:
+    taken = excluded | {fold(candidate.name) for candidate in cast}
+    cast += [
+        Candidate(
+            id=entity_id(name, f"{site_url}#{name}"), name=name, page=None, found_on=page,
+            importance=_LEAST_IMPORTANCE,
+        )
+        for name, page in listed
+        if fold(name) not in taken
+    ][: BY_KIND["character"].most - len(cast)]  # fmt: skip
 
 
 def _world(site_name: str) -> str:
@@ -75,18 +110,25 @@ def _topic_of(entry: Entry) -> Topic:
     return BY_KIND.get(entry.kind, BY_KIND["belief"])
 
 
+async def _find(atlas: Atlas, name: str) -> list[Entry]:
+    try:
+        return await atlas.find(name)
+    except Unavailable:
+        return []
+
+
 async def _included(atlas: Atlas, names: list[str], warnings: dict[str, str]) -> list[Entry]:
     entries: list[Entry] = []
     problems: list[str] = []
     for name in names:
-        found = await atlas.find(name)
+        found = await _find(atlas, name)
         if len(found) == 1 and found[0].kind != "disambiguation":
             kind = atlas.kind_if_canon(found[0])
             found[0].kind = _KIND_IF_WANTED.get(kind, kind)
             entries.append(found[0])
         else:
             choices = [entry.title for entry in found if entry.kind != "disambiguation"]
-            choices = choices or await atlas.pages.suggest(atlas.job.sources, name)
+            choices = choices or await atlas.pages.suggest(atlas.access, name)
             problems.append(f'"{name}" names no single page (nearest: {"; ".join(choices)}).')
     if problems:
         warnings["include_not_found"] = " ".join(problems)

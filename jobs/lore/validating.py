@@ -1,11 +1,13 @@
 """The validator's task for a zone: send categories back for more, or build the package."""
 
+import msgspec
+
 from ...checks import contradictions, verdicts
 from ...contracts.events import TaskRequested
 from ...contracts.jobs import ResearchJob
 from ...contracts.package import Estimate, Source
 from ..machine import Done, Services, as_json, parts_under
-from . import plan, shelf
+from . import plan, refreshing, shelf
 from .dossier import Survey, Validated, Validating
 from .extracted import unpack
 from .researching import SOURCES
@@ -18,6 +20,7 @@ from .validator.sharing import share_facts
 from .validator.workings import Workings, assemble
 
 _MOST_SUSPECTS = 6
+_TROUBLES_SHOWN = 3
 
 
 async def validate_zone(task: TaskRequested, services: Services) -> Done:
@@ -38,7 +41,8 @@ async def validate_zone(task: TaskRequested, services: Services) -> Done:
     texts = {s.sha256: await services.pages.text(s.sha256) or "" for s in package.sources}
     check_excerpts(workings, texts)
     conflicts.compare_sources(workings)
-    await _find_contradictions(task, services, workings, asked.allowance)
+    allowance = min(asked.allowance, refreshing.earlier(task).allowance or asked.allowance)
+    await _find_contradictions(task, services, workings, allowance)
     gaps.find_gaps(workings)
     merging.merge_duplicates(package)
     merging.resolve_gaps(package)
@@ -46,22 +50,39 @@ async def validate_zone(task: TaskRequested, services: Services) -> Done:
     package.model = job.model and job.model.name
     package.checker_model = job.checking_model and job.checking_model.name
     package.rounds = asked.rounds
-    package.warning_details = asked.warnings | package.warning_details
+    troubles = await services.pages.troubles(task.run_id)
+    package.warning_details = asked.warnings | _told(troubles) | package.warning_details
     package.usage.pages_fetched = await services.pages.fetched(task.run_id)
 
     draft, drafted = as_json(package), shelf.lines(package)
     publish(package, decided(task))
     card = shelf.card(asked.slug, job, drafted, package)
-    return Done(nothing, {"package": as_json(package), shelf.DRAFT: draft, shelf.CARD: card})
+    extracted = msgspec.json.encode(refreshing.Earlier(_records(task, asked), max(1, allowance)))
+    kept = {shelf.DRAFT: draft, shelf.CARD: card, refreshing.EXTRACTED: extracted}
+    return Done(nothing, {"package": as_json(package)} | kept)
+
+
+def _told(troubles: dict[str, list[str]]) -> dict[str, str]:
+    return {
+        code: " ".join(messages[:_TROUBLES_SHOWN])
+        + f" And {len(messages) - _TROUBLES_SHOWN} more." * (len(messages) > _TROUBLES_SHOWN)
+        for code, messages in troubles.items()
+    }
+
+
+def _records(task: TaskRequested, asked: Validating) -> dict[str, msgspec.Raw]:
+    """The best that there is of each entity, by id and in rank order."""
+    folders = ("kept", "model", "extractive")
+    return {
+        price.id: next(filter(None, (task.parts.get(f"record/{f}/{price.id}") for f in folders)))
+        for topic in TOPICS
+        for price in asked.prices[topic.category]
+    }
 
 
 def _workings(task: TaskRequested, asked: Validating) -> Workings:
     surveyed, parts = Survey.model_validate_json(bytes(task.parts["survey"])), task.parts
-    extracted = [
-        unpack(parts.get(f"record/model/{price.id}") or parts[f"record/extractive/{price.id}"])
-        for topic in TOPICS
-        for price in asked.prices[topic.category]
-    ]
+    extracted = list(map(unpack, _records(task, asked).values()))
     seconds = (unpack(part) for name, part in parts.items() if name.startswith("record/second/"))
     return assemble(surveyed, extracted, seconds, _sources(task, surveyed))
 

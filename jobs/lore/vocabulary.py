@@ -1,4 +1,4 @@
-"""Loads `vocabulary.toml` into the forms that the rules use."""
+"""Loads `vocabulary.toml` and `languages.toml` into the forms that the rules use."""
 
 import re
 import tomllib
@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-_DATA: dict[str, dict[str, str]] = tomllib.loads(
-    Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8")
+_DATA, _ABROAD = (
+    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("vocabulary.toml", "languages.toml")
 )
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -62,7 +63,12 @@ class Table:
 INFOBOXES, KEYS, NOUNS = Table("infoboxes"), Table("keys"), Table("nouns")
 ROLES, LEVELS, BONDS = Table("roles"), Table("levels"), Table("bonds")
 LORE_CATEGORIES, SIGNIFICANCE = Table("lore_categories"), Table("significance")
-SECTIONS = {name: re.compile(pattern, re.I) for name, pattern in _DATA["sections"].items()}
+SECTIONS = {
+    name: re.compile("|".join(filter(None, (pattern, _ABROAD["sections"].get(name)))), re.I)
+    for name, pattern in _DATA["sections"].items()
+}
+FOLDERS = Table("folders")
+LISTED_BONDS = Table("listed_bonds")
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _DATA["patterns"].items()}
 MEANINGS = tuple(_DATA["fields"])
 
@@ -74,13 +80,25 @@ def bare_key(key: str) -> str:
 
 def field_meanings(extra: Mapping[str, Iterable[str]]) -> dict[str, str]:
     """What each infobox key means, by its `bare_key`."""
-    known = {name: entries(listed) for name, listed in _DATA["fields"].items()}
+    abroad, known = (
+        {name: entries(listed) for name, listed in data["fields"].items()}
+        for data in (_ABROAD, _DATA)
+    )
     return {
         bare_key(key): meaning
-        for table in (known, extra)
+        for table in (abroad, known, extra)
         for meaning, keys in table.items()
         for key in keys
     }
+
+
+@lru_cache(maxsize=4096)
+def kind_abroad(mark: str) -> str | None:
+    """The kind that an infobox's or a category's name states in another language."""
+    stated = (
+        kind for kind, pattern in _ABROAD["kinds"].items() if re.search(pattern, mark.lower())
+    )
+    return next(stated, None)
 
 
 @lru_cache(maxsize=8192)

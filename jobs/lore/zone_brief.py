@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from ...contracts.errors import SourceError
 from ...contracts.pages import Page, Passage
 from . import condense
 from .atlas import Entry
 from .briefing import Briefing
 from .dossier import Brief, Excerpt
+from .fragments import completed
 from .kinds import PLACES
 from .neighbourhood import is_peer, is_twin, lands_above
 from .vocabulary import says, under
@@ -21,6 +21,7 @@ _EVENTS = 8
 _PARTS_OF_ONE = 2
 _LEAST_STORY = 600
 """A zone whose page tells less of a story than this, in characters, borrows from its events."""
+_RULING = re.compile(r"(?i)\b(?:ruling|ruler|mayor|governor)\b")
 _YEAR = re.compile(r"(-?\d[\d,]*)\s*(B[A-Z]{1,2}\b)?")
 
 
@@ -30,7 +31,7 @@ async def zone_brief(briefing: Briefing, borrowed: Sequence[Excerpt] = ()) -> Br
     title = survey.zone.page or ""
     (zone,) = await atlas.load([title])
     if not (page := await atlas.read(title)):
-        raise SourceError(f"The page {title} could not be read.")
+        raise await atlas.unreadable(title)
     found = [e for e in briefing.excerpts(zone, page) if condense.in_world(atlas, e)]
     found = await briefing.in_world(found)
 
@@ -40,12 +41,16 @@ async def zone_brief(briefing: Briefing, borrowed: Sequence[Excerpt] = ()) -> Br
         covered = atlas.known(link.title for beat in beats for link in beat.passage.links)
         events = await _events(briefing, covered)
         beats = [*_backstory(told, enough=bool(events or beats)), *beats, *events]
+        if briefing.survey.guessed.kinds and len(beats) <= len(events):
+            # No heading or word of this language is known, so every section may be story.
+            beats = [*_beats(told, bool), *events]
     beats += await briefing.in_world(list(borrowed))
     for beat in beats:
         beat.facets.append("arc")
     neighbours = await _neighbours(briefing, zone, page)
     shortlisted = [e for e in condense.shortlist(atlas, found, "zone_overview") if e not in beats]
     kept = [*shortlisted, *beats, *neighbours.values(), *await _areas(briefing)]
+    kept += _rulers(briefing, page, kept)
     await atlas.load(link.title for excerpt in kept for link in excerpt.passage.links)
 
     brief = briefing.assemble(
@@ -122,8 +127,10 @@ def _year(event: Entry) -> float:
 
 
 def _opening(briefing: Briefing, page: Page) -> Passage | None:
-    first = next((p for p in briefing.atlas.scope.passages(page) if p.kind == "sentence"), None)
-    return first if first and not says("out_of_world", first.text) else None
+    prose = [p for p in briefing.atlas.scope.passages(page) if p.kind == "sentence"][:2]
+    # After a remark about the page itself, the next sentence may still introduce its subject.
+    openings = (p for p in prose if p is prose[0] or page.title in p.text[: len(page.title) + 4])
+    return next((p for p in openings if not says("out_of_world", p.text)), None)
 
 
 async def _areas(briefing: Briefing) -> list[Excerpt]:
@@ -133,6 +140,22 @@ async def _areas(briefing: Briefing) -> list[Excerpt]:
         if page and (opening := _opening(briefing, page)):
             found.append(condense.borrowed(page, opening, "area", area.kind))
     return await briefing.in_world(found)
+
+
+def _rulers(briefing: Briefing, page: Page, kept: list[Excerpt]) -> list[Excerpt]:
+    found: list[Excerpt] = []
+    taken = {excerpt.passage.start for excerpt in kept if excerpt.url == page.url}
+    for item in briefing.atlas.scope.passages(page):
+        if (
+            item.kind == "item"
+            and item.links
+            and item.start not in taken
+            and _RULING.search(item.text)
+        ):
+            ruler = condense.borrowed(page, item, "rulers", "ruler")
+            ruler.alone = completed(item.text, item.links[0].label)
+            found += [ruler] if ruler.alone != item.text else []
+    return found[:1]
 
 
 async def _residents(briefing: Briefing) -> dict[str, list[str]]:
@@ -167,7 +190,7 @@ async def _neighbours(briefing: Briefing, zone: Entry, page: Page) -> dict[str, 
                     placed.setdefault(entry.title, condense.borrowed(page, passage, "neighbour"))
     if listed:
         return listed
-    for entry in await atlas.load(await atlas.pages.backlinks(atlas.job.sources, zone.title)):
+    for entry in await atlas.load(await atlas.pages.backlinks(atlas.access, zone.title)):
         wanted = entry.title not in placed and barred.isdisjoint(entry.spellings)
         if wanted and is_peer(entry, zone) and _may_place(entry, zone):
             other = await atlas.read(entry.title)

@@ -16,6 +16,7 @@ from ...contracts.package import Category, Round, Usage
 from ..machine import Outcome, Progress, Step, Task, as_json
 from . import plan, shelf
 from .dossier import Price, Researched, Steering, Surveying, Validated, Validating, Wanted, Written
+from .refreshing import EXTRACTED
 from .topics import BY_CATEGORY, BY_NAME, TOPICS
 from .validator import decisions
 
@@ -26,7 +27,6 @@ STEPS = (
     "discover_connected_zones",
     "package_and_send",
 )
-_DECISIONS = (f"{decisions.LOG}/*",)
 
 
 class ZoneState(BaseModel):
@@ -76,7 +76,8 @@ class ZoneMachine:
         match outcome.key.split("/"):
             case ["survey"]:
                 step.tasks += [
-                    _research(name, name, "lore.research", _json(name)) for name in BY_NAME
+                    _research(job, state, name, name, "lore.research", _json(name))
+                    for name in BY_NAME
                 ]
             case ["research", name]:
                 _researched(job, state, step, name, Researched.model_validate_json(outcome.result))
@@ -88,7 +89,7 @@ class ZoneMachine:
                 wanted = Validated.model_validate_json(outcome.result).wanted
                 if kind == "finish" and not wanted:
                     return state, _finished(job, state)
-                _send_back(state, step, wanted)
+                _send_back(job, state, step, wanted)
             case _:
                 pass
         if not state.open and not step.tasks:
@@ -123,8 +124,17 @@ def _report(state: ZoneState, step: Step, name: str, detail: str = "") -> None:
     step.progress.append(Progress(name, True, state.steps, len(STEPS), detail))
 
 
-def _research(key: str, topic: str, action: str, payload: bytes) -> Task:
-    return Task(f"research/{key}", "research", topic, action, payload, ("survey",), _DECISIONS)
+def _research(
+    job: ResearchJob, state: ZoneState, key: str, topic: str, action: str, payload: bytes
+) -> Task:
+    return Task(
+        f"research/{key}", "research", topic, action, payload, ("survey",), _recalls(job, state)
+    )
+
+
+def _recalls(job: ResearchJob, state: ZoneState) -> tuple[str, ...]:
+    earlier = [f"{EXTRACTED}/{state.shelf}"] if job.crawl.mode == "fresh" else []
+    return (f"{decisions.LOG}/*", *earlier)
 
 
 def _key(state: ZoneState, start: str) -> str:
@@ -148,10 +158,11 @@ def _researched(
     _report(state, step, name, f"{len(found.prices)} found")
     step.tasks.append(_excerpt(state, category, ["*"]))
     if not job.dry_run:
-        _ask(state, step, plan.opening(category, found.prices, job.budget))
+        spent = _charge(state, found.scouting) if found.scouting else 0
+        _ask(state, step, plan.opening(category, found.prices, job.budget, spent))
 
 
-def _send_back(state: ZoneState, step: Step, wanted: list[Wanted]) -> None:
+def _send_back(job: ResearchJob, state: ZoneState, step: Step, wanted: list[Wanted]) -> None:
     state.crossed = not wanted
     for each in wanted:
         names = [candidate.name for candidate in each.candidates]
@@ -161,7 +172,9 @@ def _send_back(state: ZoneState, step: Step, wanted: list[Wanted]) -> None:
         )
         topic = BY_CATEGORY[each.category].name
         step.tasks.append(
-            _research(f"{topic}/{each.round}", topic, "lore.research_again", as_json(each))
+            _research(
+                job, state, f"{topic}/{each.round}", topic, "lore.research_again", as_json(each)
+            )
         )
 
 
@@ -194,11 +207,16 @@ def _ask(state: ZoneState, step: Step, calls: list[plan.Call]) -> None:
             )
 
 
-def _written(state: ZoneState, step: Step, name: str, call: Written) -> None:
+def _charge(state: ZoneState, call: Written) -> int:
     state.spent += call.price
-    state.answers += 1
     if call.code:
         state.faults.setdefault(call.code, []).append(call.message)
+    return call.price
+
+
+def _written(state: ZoneState, step: Step, name: str, call: Written) -> None:
+    _charge(state, call)
+    state.answers += 1
     if call.check:
         state.unchecked.append((BY_NAME[name].category, call.check))
     step.progress.append(
@@ -235,7 +253,7 @@ def _proceed(job: ResearchJob, state: ZoneState, step: Step) -> None:
     )
     key, needs = _key(state, "validate" if wave else "finish"), ("survey", "sources/*", "record/*")
     step.tasks.append(
-        Task(key, "validation", "all", "lore.validate", as_json(asked), needs, _DECISIONS)
+        Task(key, "validation", "all", "lore.validate", as_json(asked), needs, _recalls(job, state))
     )
 
 
@@ -244,13 +262,13 @@ def _finished(job: ResearchJob, state: ZoneState) -> Step:
     for name in STEPS[-4:]:
         _report(state, step, name)
     if not job.dry_run:
-        step.keep = {f"{part}/{state.shelf}": part for part in (shelf.DRAFT, shelf.CARD)}
+        step.keep = {f"{part}/{state.shelf}": part for part in (shelf.DRAFT, shelf.CARD, EXTRACTED)}
     return step
 
 
 def _warnings(job: ResearchJob, state: ZoneState) -> dict[str, str]:
     warnings = {
-        code: f"{min(messages)} Calls that failed so: {len(messages)}."
+        code: f"{min(messages)} Calls that failed this way: {len(messages)}."
         for code, messages in sorted(state.faults.items())
     }
     cheapest = min(

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...contracts.pages import Fact, Outline, Page, SectionLinks
 from .. import sentences
-from ..layout import lay_out
+from ..layout import CATEGORY_LABEL, lay_out
 from ..marked import Block, plain, separate
 from . import link_templates, sections
 from .blocks import blocks, facts, infobox, opening
@@ -17,8 +17,6 @@ _BOLD = re.compile(r"'''+([^\n]{1,120}?)'''+(?!')")
 _TARGET = re.compile(r"\[\[([^\[\]{}|\n]*+)[|\]]")
 _BARE_NAME = re.compile(r"(?!None$|Unknown$|Various$)[A-Z][\w'-]+(?: (?:of|the|[A-Z][\w'-]+)){0,4}")
 _LEAD_LENGTH = 400
-CATEGORY_LABEL = "Filed under"
-"""Categories are passages too, so that what is inferred from them can be cited."""
 
 
 def read_page(

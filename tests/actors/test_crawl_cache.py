@@ -4,6 +4,7 @@ import threading
 import pytest
 from loremaster.actors.crawl_cache import CrawlCache
 from loremaster.actors.workspace import Workspace
+from loremaster.contracts.handles import Access
 from loremaster.sources.dump import Dump
 from running import research
 from wikis import BASE, TARN, write_export
@@ -39,7 +40,7 @@ async def test_every_spelling_of_an_address_is_one_fetch(cache, tarn, fetches):
         "https://tarn.invalid/index.php?title=The+Marsh",
     ]  # fmt: skip
     pages = await asyncio.gather(
-        *(cache.read([tarn], s, f"run{n}") for n, s in enumerate(spellings))
+        *(cache.read(Access(sources=[tarn], run_id=f"run{n}"), s) for n, s in enumerate(spellings))
     )
     assert {page.url for page in pages} == {BASE + "Tarn"}
     assert fetches == ["Tarn"]
@@ -49,10 +50,10 @@ async def test_every_spelling_of_an_address_is_one_fetch(cache, tarn, fetches):
 
 async def test_the_first_source_that_has_a_page_answers_for_it(cache, tarn, tmp_path):
     notes = write_export(tmp_path, {"Tarn": "Other.", "Pell Reeve": "Pell is of [[Tarn]]."})
-    assert "marsh" in (await cache.read([tarn, notes], "Tarn", "run")).text
-    assert "Pell is" in (await cache.read([tarn, notes], "Pell Reeve", "run")).text
-    assert await cache.read([tarn, notes], "Nobody", "run") is None
-    assert (await cache.site(["sample", tarn], "Tarn")).name == "Tarn Wiki"
+    assert "marsh" in (await cache.read(Access(sources=[tarn, notes]), "Tarn")).text
+    assert "Pell is" in (await cache.read(Access(sources=[tarn, notes]), "Pell Reeve")).text
+    assert await cache.read(Access(sources=[tarn, notes]), "Nobody") is None
+    assert (await cache.site(Access(sources=["sample", tarn]), "Tarn")).name == "Tarn Wiki"
 
 
 async def test_no_page_is_fetched_twice_across_topics_zones_and_runs(tmp_path, fetches):

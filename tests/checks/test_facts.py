@@ -47,6 +47,8 @@ def test_a_true_claim_passes_in_other_words(text):
         ("Oda doesn't kill Aldous Vey.", "negation", "critical"),
         ("Oda kills Aldous Vey during the Toll War.", "wrong_time", "major"),
         ("Oda keeps bees and writes poems.", "other_words", "major"),
+        ("Oda kills her brother Aldous Vey.", "wrong_kinship", "major"),
+        ("To burn bridges.", "unsuitable", "major"),
         ("Not mentioned.", "unsuitable", "major"),
         ("Oda is <traits>.", "unsuitable", "major"),
     ],

@@ -6,7 +6,7 @@ from typing import cast
 from ....contracts.records import Npc, Relationship, RelationshipType
 from ..dossier import Brief, Excerpt, Mention
 from ..draft import Draft
-from ..vocabulary import BONDS
+from ..vocabulary import BONDS, LISTED_BONDS, says, under
 from .deeds import deeds
 from .prose import is_former, lead
 
@@ -53,7 +53,15 @@ def relationships(brief: Brief, draft: Draft[Npc]) -> None:
             own = word and not _APPOSITION.search(before, 0, word.start())
             if other and other.kind == "character" and bond and own:
                 former = bool(re.search(r"\bformer\b", before[-50:]))
-                relate(draft, other, cast(RelationshipType, bond), text, [excerpt], former=former)
+                relate(
+                    draft,
+                    other,
+                    cast(RelationshipType, bond),
+                    excerpt.alone or text,
+                    [excerpt],
+                    former=former,
+                )
+    _listed(brief, draft)
     told = list(deeds(brief, "character", _OF_DEED))
     enemies = {other.id for bond, other, _ in told if bond == "enemy"}
     for bond, other, excerpt in told:
@@ -66,6 +74,23 @@ def relationships(brief: Brief, draft: Draft[Npc]) -> None:
             [excerpt],
             former=broken or served_once(brief, draft.record, other, bond),
         )
+
+
+def _listed(brief: Brief, draft: Draft[Npc]) -> None:
+    """Items such as "Pell Reeve: her brother" under a heading such as Relationships."""
+    for item in (e for e in brief.excerpts if e.passage.kind == "item" and not e.source):
+        passage = item.passage
+        if under(passage.section, "ties") and passage.links:
+            link, other = passage.links[0], brief.mentions.get(passage.links[0].title)
+            before, _, after = passage.text.partition(link.label or " ")
+            # What comes after "of" or a second name is about somebody else.
+            said = re.split(r" of | [A-Z]\w+'s ", before + after)[0]
+            bond = LISTED_BONDS.best(said) if len(before) < 30 and "'s" not in after[:2] else None
+            if other and other.kind == "character" and bond:
+                former = says("former", said)
+                relate(
+                    draft, other, cast(RelationshipType, bond), passage.text, [item], former=former
+                )
 
 
 def served_once(brief: Brief, npc: Npc, other: Mention, bond: RelationshipType) -> bool:

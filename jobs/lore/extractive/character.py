@@ -16,6 +16,12 @@ _LEADS = re.compile(
     r"\b(?:(?:the|and) (?:\w+ )?(?:leader|head|founder|commander) of"
     r"|(?:commands|leads|heads) the)\b"
 )
+_CHIEF = re.compile(r"(?i)\b(?:chief|head) (?=(?!of|and)[a-z])")
+"""A chief priest is a priest."""
+_ALSO = re.compile(
+    r"^(\w+) of [^,]+, |\b(?:woman and the|man and the|works as (?:an?|the)|regarded as the)"
+    r" ((?:[\w-]+ )?[\w-]+)"
+)
 _CONSORT = re.compile(r"\b(?:wife|husband|consort|widow)\b")
 _QUALIFIED = re.compile(r" (?:of|in|from|and) ")
 _DEFINES = re.compile(r"(?:is|was) (?:an?|the) ")
@@ -72,6 +78,9 @@ def _standing(brief: Brief, draft: Draft[Npc]) -> None:
         for excerpt in brief.excerpts
         if "quests" in excerpt.facets and excerpt.passage.kind in ("item", "row", "fact")
     ]
+    for giver in (e for e in lead(brief)[:1] if "quest giver" in e.passage.text):
+        for name in re.findall(r'"([^"]+)"', giver.passage.text)[:_MOST_QUESTS]:
+            draft.add("quest_threads", name, [giver])
     for quest in quests[:_MOST_QUESTS]:
         links = quest.passage.links
         draft.add("quest_threads", links[0].label if links else quest.passage.value, [quest])
@@ -100,9 +109,12 @@ def _role(brief: Brief, draft: Draft[Npc]) -> None:
         if not is_former(fact):
             roles.append(("ruler" if governs else ROLES.best(office), fact))
     for excerpt in opening:
-        own = re.split(r", who|, which| whose ", excerpt.passage.text)[0]
+        own = re.split(r", who|, which| whose ", excerpt.alone or excerpt.passage.text)[0]
         called = definition(own)
-        roles.append((ROLES.best(called), excerpt))
+        roles.append((ROLES.best(_CHIEF.sub("", called)), excerpt))
+        if not brief.facts("occupation", "title"):
+            said = _ALSO.finditer(excerpt.alone)
+            roles += [(ROLES.best(_CHIEF.sub("", each[1] or each[2])), excerpt) for each in said]
         if _RULES.search(called or own):
             roles.append(("ruler", excerpt))
         if (leads := _LEADS.search(own)) and not re.search(r", the$", own[: leads.start() + 3]):

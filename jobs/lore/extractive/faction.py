@@ -29,6 +29,7 @@ _AIMS = re.compile(
     r"\b(?:seeks?|sought|aim(?:s|ed)?|goals?|purpose|wants?|wanted|intend(?:s|ed)?|vow(?:s|ed)?"
     r"|strives?|dedicated to|tasked with|sworn to (?:protect|defend)|oppose[sd]?)\b"
 )
+_LED_BY = re.compile(r"\b(?:led|run|headed|founded|commanded) by ")
 _FOUNDED = re.compile(
     r"\b(?:founded|formed|established|created|arose|originated|emerged|raised by"
     r"|traces? (?:\w+ ){0,3}(?:descent|origins?|lineage|bloodline)|descen(?:t|ds?|ded) from)\b"
@@ -46,8 +47,9 @@ def _nature(brief: Brief, draft: Draft[Faction]) -> None:
     opening = lead(brief)
     deeds = best((e for e in brief.sentences() if e.about and e not in opening[:3]), 2)
     draft.set("summary", *join(in_order(opening[:3], deeds), 750))
+    draft.fill("summary", *join((e for e in brief.excerpts if "introduction" in e.facets), 500))
     for excerpt in opening[:1]:
-        called = definition(excerpt.passage.text)
+        called = re.sub(r"\S+-wide", "", definition(excerpt.alone or excerpt.passage.text))
         draft.set("level", LEVELS.best(called), [excerpt])
         if level := LEVELS.best(brief.entity.name) if " of " not in brief.entity.name else None:
             # A guild is a guild, even when it is called a company of builders.
@@ -87,6 +89,9 @@ def _purpose(brief: Brief, draft: Draft[Faction]) -> None:
 
     for fact in brief.facts("purpose"):
         draft.add("goals", fact.passage.value, [fact])
+    for item in (e for e in brief.excerpts if e.passage.kind == "item" and not e.source):
+        if headed("faction", "goals", item) and len(draft.record.goals) < 3:
+            draft.add("goals", item.passage.text, [item])
     aims = brief.sentences("goals")
     name = brief.entity.name.split()[-1]
     goals = [
@@ -123,6 +128,12 @@ def _members(brief: Brief, draft: Draft[Faction]) -> None:
     ]
     rank = {member.id: at for at, member in enumerate(brief.cast)}
     found += sorted(listed, key=lambda pair: rank.get(pair[0].id, len(rank)))
+    for excerpt in lead(brief)[:3] if not found else ():
+        after = _LED_BY.split(excerpt.passage.text)[1:]
+        led = (
+            m for m in brief.mentioned(excerpt, "character") if any(m.name in a[:50] for a in after)
+        )
+        found += [(member, excerpt) for member in led]
     for member, excerpt in found:
         if len(draft.record.key_members) < _MOST_MEMBERS:
             draft.add("key_members", member.name, [excerpt])

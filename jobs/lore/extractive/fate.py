@@ -38,7 +38,9 @@ def fate(brief: Brief, draft: Draft[Npc]) -> None:
         return
     story = [e for e in brief.sentences() if under(e.passage.section, "story")]
     last = [excerpt for excerpt in story[-1:] if _LASTING.search(excerpt.predicate)]
-    for ending in (lead(brief)[3:][-1:], last):
+    # A long lead tells a whole life. A short note's last sentence is only its latest remark.
+    closing = [e for e in lead(brief)[3:][-1:] if story or _LASTING.search(e.predicate)]
+    for ending in (closing, last):
         if ending and ending[0].about and len(ending[0].alone) >= _LEAST:
             draft.fill("fate", *join(ending, 500))
 

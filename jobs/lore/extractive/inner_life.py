@@ -27,6 +27,7 @@ _DANGLING = re.compile(
     r"|to (?:know|see|hear|go|talk|speak|ask|tell))\b"
 )
 _LINKING = re.compile(r"\b(?:is|was)\b(?: [\w-]+,?){0,5}$")
+_TRAITS = re.compile(r"[A-Z][a-z-]+(?:(?:,? and|,? but|,) [a-z-]+(?: [a-z-]+)?){1,6}\.?")
 _LONGEST_MOTIVE = 330
 
 
@@ -34,6 +35,14 @@ def personality(brief: Brief, draft: Draft[Npc]) -> None:
     traits = brief.sentences("personality")
     draft.set("personality", *join([e for e in traits if headed("npc", "personality", e)][:4], 600))
     draft.fill("personality", *join(best(filter(names_a_trait, traits), 2), 400))
+    # A note may just list them: "Stern, efficient, loyal."
+    for listing in (e for e in traits if headed("npc", "personality", e) and not e.alone):
+        if _TRAITS.fullmatch(said := listing.passage.text):
+            draft.fill(
+                "personality",
+                f"{brief.entity.name} is {said[0].lower()}{said[1:].rstrip('.')}.",
+                [listing],
+            )
     elsewhere = [e for e in brief.excerpts if e.source and "personality" in e.facets]
     draft.fill("personality", *join(elsewhere, 400))
 

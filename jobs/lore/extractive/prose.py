@@ -35,7 +35,11 @@ def join(excerpts: Iterable[Excerpt], limit: int) -> tuple[str, list[Excerpt]]:
             and (last.passage.number + 1, last.passage.paragraph)
             == (passage.number, passage.paragraph)
         )
-        text = passage.text if continues and not passage.text.endswith(":") else excerpt.alone
+        text = (
+            passage.text if continues and not passage.text.endswith((":", "...")) else excerpt.alone
+        )
+        if excerpt.alone.endswith(passage.text[1:]) and len(excerpt.alone) > len(passage.text):
+            text = excerpt.alone  # A fragment that was given its subject.
         if text and not continues and repeats(text, words):
             continue
         if text and (not words or sum(map(len, words)) + len(text) <= limit):

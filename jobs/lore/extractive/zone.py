@@ -47,6 +47,9 @@ def _describe(brief: Brief, draft: Draft[ZoneData], field: str, facet: str) -> N
         for label, group in groupby(facts, key=lambda fact: fact.passage.label)
     ]
     draft.set(field, " ".join([text, *stated]).strip(), [*used, *facts])
+    # A note may say who rules only in its list of residents.
+    for ruler in (e for e in brief.excerpts if facet == "politics" and e.meaning == "ruler"):
+        draft.fill(field, ruler.alone, [ruler])
 
 
 def story_stretches(brief: Brief) -> list[list[Excerpt]]:
@@ -107,13 +110,14 @@ def _places(brief: Brief, draft: Draft[ZoneData]) -> None:
     areas = [excerpt for excerpt in brief.excerpts if "area" in excerpt.facets]
     names = [without_qualifier(area.source) for area in areas]
     for area, name in zip(areas, names, strict=True):
-        called = [w for w in words(definition(area.passage.text)) if NOUNS.get(w) == "place"]
+        called = [w for w in words(definition(area.alone)) if NOUNS.get(w) == "place"]
+        named = [word for word in words(name) if NOUNS.get(word) == "place"]
         location = Location(
             name=name if names.count(name) == 1 else area.source,
             kind="dungeon"
             if area.meaning == "dungeon"
-            else " ".join(map(NOUNS.singular, called[:1])),
-            description=area.passage.text,
+            else " ".join(map(NOUNS.singular, called[:1] or named[:1])),
+            description=area.alone,
             npc_ids=brief.residents.get(area.source, []),
         )
         draft.add("locations", location, [area])

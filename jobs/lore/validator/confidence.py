@@ -73,7 +73,9 @@ def of_record(package: Package, record: Record, *, verified: bool) -> float:
 def _fullness(record: Record, name: str) -> float:
     value = getattr(record, name)
     if name in _FULL_PROSE and name not in record.edited:
-        return min(1, len(value) / _FULL_PROSE[name])
+        return min(1, 0.5 * bool(value) + 0.5 * len(value) / _FULL_PROSE[name])
+    if name == "faction_ids":  # Either says where a character belongs.
+        return float(bool(value or getattr(record, "location", "")))
     return float(bool(value))
 
 

@@ -52,7 +52,7 @@ def _claims(workings: Workings, record: Record) -> Iterator[tuple[Claim, str]]:
 def _quote(workings: Workings, record: Record, evidence: Evidence) -> Quote:
     context, page = workings.context(evidence), workings.sources[evidence.url].title
     # A zone's story and places are told on the pages of its events and sub-areas.
-    own = page == record.page or isinstance(record, ZoneData)
+    own = record.page in (page, None) or isinstance(record, ZoneData)
     # An era's name may come from a section's banner, which is no part of the text.
     names = (*(link.name for link in context.links), context.phase)
     return Quote(evidence, page, own, names, context.reading)

@@ -47,12 +47,13 @@ def assemble(
     left_out: list[str] = []
     for each in extracted[1:]:
         record = each.record()
-        if record.evidence:
+        if any(getattr(record, name, "") for name in ("summary", "content", "story_arc")):
             package.of(each.category).append(record)
-        elif record.page:  # It turned out to say nothing that stands alone.
+        elif record.page:  # A stub: it says nothing that stands alone.
             left_out.append(record.page)
     held = {record.page for record in package.records()}
-    package.also_mentioned = [t for t in (*survey.also_mentioned, *left_out) if t not in held]
+    others = dict.fromkeys((*survey.also_mentioned, *left_out))
+    package.also_mentioned = [title for title in others if title not in held]
     seconds = list(seconds)
     contexts = {at: c for each in (*extracted, *seconds) for at, c in each.contexts.items()}
     return Workings(package, contexts, [each.record() for each in seconds])

@@ -3,6 +3,7 @@
 The classes have no docstrings because those would be sent, and paid for, with the schema.
 """
 
+from functools import cache
 from typing import Annotated, Any, get_origin
 
 from pydantic import (
@@ -133,10 +134,30 @@ FACETS: dict[Category, dict[str, tuple[str, ...]]] = {
     "npcs": {
         "personality": ("personality",),
         "motivations": ("motives",),
+        "relationships": ("relationships",),
         "fate": ("fate",),
     },
-    "factions": {"origin": ("origin",), "ideology": ("ideology",), "goals": ("goals",)},
+    "factions": {
+        "origin": ("origin",),
+        "ideology": ("ideology",),
+        "goals": ("goals",),
+        "stances": ("stances",),
+    },
     "lore": {"why": ("causes",), "aftermath": ("consequences",), "era": ("era",)},
     "narrative_items": {"owners": ("owners",), "powers": ("powers",)},
 }
 """For each field that needs a particular sort of passage, the facets that supply it."""
+
+
+@cache
+def narrowed(category: Category, idle: frozenset[str]) -> type[Answer]:
+    """The same answer, with a schema that leaves some fields out. They come back empty."""
+
+    def narrow(schema: dict[str, Any]) -> None:
+        for name in idle:
+            del schema["properties"][name]
+        schema["required"] = [name for name in schema["required"] if name not in idle]
+        _untitled(schema)
+
+    whole = ANSWERS[category]
+    return type(whole.__name__, (whole,), {"model_config": ConfigDict(json_schema_extra=narrow)})

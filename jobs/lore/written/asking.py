@@ -1,17 +1,22 @@
 """Fits a brief into a question, and prices it."""
 
+import json
+from contextlib import suppress
+
 from ....contracts.jobs import ModelSpec
 from ....models.question import Question
 from ....prompts import prompt
 from ..dossier import Brief, Excerpt, Price
 from ..sentences import repeats
 from ..topics import BY_CATEGORY
-from .answers import ANSWERS, FACETS
+from .answers import FACETS, narrowed
 
 _LEAST_BYTES = 450
 """The fewest passages that are worth the fixed cost of a call."""
 _TOO_LITTLE = 160
 """With less prose than this, a model could only repeat it."""
+_LITTLE = 600
+"""With less, the excerpts hold most of it already."""
 _BYTES_PER_CONTEXT_TOKEN = 2.5
 """Well under what English takes, so that names and other scripts still fit."""
 
@@ -35,27 +40,35 @@ def ask_about(brief: Brief, size: int) -> tuple[Question, list[Excerpt]]:
             chosen.append(at)
             size -= cost
     shown = [brief.excerpts[at] for at in sorted(chosen)]
+    served = {
+        field: [str(n) for n, e in enumerate(shown, 1) if _serves(brief, e, facets)]
+        for field, facets in FACETS[brief.category].items()
+    }
+    # Asked for a field that no passage serves, a model makes it up, and that is paid for.
+    idle = frozenset(field for field, numbers in served.items() if not numbers)
+    # Left to find the passages for each field alone, a small model mixes them up.
+    pointers = [f"{field} {','.join(numbers)}" for field, numbers in served.items() if numbers]
     lines = [f"Passages for {brief.entity.name}:", *(_line(n, e) for n, e in enumerate(shown, 1))]
-    lines += _pointers(brief, shown)
+    lines += [f"Passages by field: {'; '.join(pointers)}."] if pointers else []
+    lines.append(f"JSON on one line, about {brief.entity.name} alone:")
     question = Question(
-        instructions=prompt(brief.category),
+        instructions=_without(prompt(brief.category), idle),
         prompt="\n".join(lines),
-        answer_type=ANSWERS[brief.category],
+        answer_type=narrowed(brief.category, idle),
         answer_tokens=BY_CATEGORY[brief.category].answer_tokens,
     )
     return question, shown
 
 
-def _pointers(brief: Brief, shown: list[Excerpt]) -> list[str]:
-    """Says which passages suit which field. Left alone, a small model mixes them up."""
-    pointers: list[str] = []
-    for field, facets in FACETS[brief.category].items():
-        numbers = [str(n) for n, e in enumerate(shown, 1) if _serves(brief, e, facets)]
-        pointers.append(f"{field} {','.join(numbers) or 'none'}")
-    return [
-        f"Passages by field: {'; '.join(pointers)}.",
-        f"JSON on one line, about {brief.entity.name} alone:",
-    ]
+def _without(instructions: str, fields: frozenset[str]) -> str:
+    """Drops the lines that open with those fields' names, and their part of the form."""
+    kept = [line for line in instructions.split("\n") if line.partition(":")[0] not in fields]
+    for at, line in enumerate(kept):
+        with suppress(ValueError):
+            if line.startswith('{"') and isinstance(form := json.loads(line), dict):
+                asked = {name: blank for name, blank in form.items() if name not in fields}
+                kept[at] = json.dumps(asked, separators=(",", ":"), ensure_ascii=False)
+    return "\n".join(kept)
 
 
 def _serves(brief: Brief, excerpt: Excerpt, facets: tuple[str, ...]) -> bool:
@@ -88,12 +101,13 @@ def price(brief: Brief, spec: ModelSpec | None, budget: int) -> Price:
         prose = sum(len(e.passage.text) for e in shown if e.passage.kind == "sentence")
         if prose >= _TOO_LITTLE:
             worst = question.worst_case(spec)
-            least = ask_about(brief, 0)[0].worst_case(spec) + _LEAST_BYTES
+            least = ask_about(brief, _LEAST_BYTES)[0].worst_case(spec)
             return Price(
                 id=entity.id,
                 name=entity.name,
                 expected=question.expected(spec),
                 worst=worst,
                 least=min(worst, least),
+                thin=prose < _LITTLE,
             )
     return Price(id=entity.id, name=entity.name)

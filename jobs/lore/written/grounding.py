@@ -12,6 +12,7 @@ from ....contracts.records import FactionStance, Record, Relationship
 from ....prompts import prompt
 from ....sources.sentences import split
 from ..dossier import Brief, Excerpt
+from ..kinds import is_present_tense
 from ..sentences import repeats
 from ..vocabulary import says
 from . import answers
@@ -21,6 +22,7 @@ _LONG_NAME = re.compile(r"\b[A-Z][a-z]{4,}\b")
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")
 _OPENING_PRONOUN = {"npcs": re.compile(r"(?:He|She)\b(?!')")}
 _IT = re.compile(r"It\b(?!')")
+_PERSONAL = ("personality", "motivations", "fate")
 _MOST_CARRIERS = 3
 _STATEMENTS = {
     "era": "The time of {subject}: {value}.",
@@ -61,6 +63,13 @@ class Grounding:
         self.kept: list[Kept] = []
         self.findings: list[Discrepancy] = []
         self._names = set(_LONG_NAME.findall(" ".join(map(_said, shown))))
+        self._by_first_name: dict[str, list[str]] = {}
+        for name in (member.name for member in brief.cast if member.kind == "character"):
+            self._by_first_name.setdefault(name.split()[0], []).append(name)
+        opening = brief.sentences()[:1]
+        self._is_past = any(
+            " was " in e.passage.text and not is_present_tense(e.passage.text) for e in opening
+        )
         self._given = stems(" ".join([brief.entity.name, *brief.aliases]))
 
     def cited(self, claim: answers.Cited) -> list[Excerpt]:
@@ -78,10 +87,12 @@ class Grounding:
         follows = False
         for sentence in filter(None, split(self.tidy(answer.text))) if answer else ():
             sentence = sentence[:1].upper() + sentence[1:] + "." * sentence[-1].isalnum()
+            sentence = self._in_its_tense(sentence)
             named = self._named(sentence)
             told = sentence if follows else named
             excerpts = self._carriers(named, self.cited(answer) if answer else [])
-            claim = self.claim(field, named, excerpts)
+            aim = named.startswith("To ") and f"{self.brief.entity.name} aims t{named[1:]}"
+            claim = self.claim(field, named, excerpts, statement=aim or "")
             follows = not repeats(sentence, kept) and self._passes(claim, told, excerpts, facets)
             if follows:
                 kept.append(told)
@@ -118,12 +129,28 @@ class Grounding:
                 excerpt.evidence(field),
                 page=excerpt.source or brief.entity.page or "",
                 own=not excerpt.source or brief.category == "zone",
-                names=tuple(brief.mentions[link.title].name for link in excerpt.passage.links),
+                names=self._names_in(excerpt),
                 reading=excerpt.alone,
             )
             for excerpt in excerpts
         )
-        return Claim(brief.entity.name, field, text, quotes, tuple(brief.aliases), shape, statement)
+        return Claim(
+            brief.entity.name,
+            field,
+            text,
+            quotes,
+            tuple(brief.aliases),
+            shape,
+            statement,
+            field in _PERSONAL,
+        )
+
+    def _names_in(self, excerpt: Excerpt) -> tuple[str, ...]:
+        """What it links to, and whom of the cast alone it calls by a first name."""
+        linked = (self.brief.mentions[link.title].name for link in excerpt.passage.links)
+        said = dict.fromkeys(re.findall(r"\w+", excerpt.passage.text))
+        called = (self._by_first_name[word] for word in said if word in self._by_first_name)
+        return (*linked, *(names[0] for names in called if len(names) == 1))
 
     def admit(self, claim: Claim, value: object, fault: str = "") -> bool:
         """Checks a claim, and keeps what was found. `fault` says why it doesn't suit its field."""
@@ -158,6 +185,11 @@ class Grounding:
             fault = "It speaks of the real world."
         return self.admit(claim, told, fault)
 
+    def _in_its_tense(self, sentence: str) -> str:
+        """The form says "is", and a small model keeps to it for the dead too."""
+        opening = rf"^(He|She|It|{re.escape(self.brief.entity.name)}) is (?=an? |the )"
+        return re.sub(opening, r"\1 was ", sentence) if self._is_past else sentence
+
     def _named(self, sentence: str) -> str:
         opening = _OPENING_PRONOUN.get(self.brief.category, _IT).match(sentence)
         return self.brief.entity.name + sentence[opening.end() :] if opening else sentence
@@ -165,6 +197,8 @@ class Grounding:
     def tidy(self, text: str) -> str:
         """Takes out citation marks, and mends what a small model does to the form and to names."""
         text = _MARKER.sub("", text).replace("<Name>", self.brief.entity.name)
+        for source in dict.fromkeys(excerpt.source for excerpt in self.shown if excerpt.source):
+            text = text.replace(f"({source}) ", "")
         blanks = prompt(self.brief.category)
         text = _BRACKETED.sub(lambda found: found[0] if found[0] in blanks else found[1], text)
         return " ".join(_LONG_NAME.sub(lambda found: self._respell(found[0]), text).split())

@@ -1,0 +1,98 @@
+"""One source, used on a thread of its own.
+
+That keeps parsing and waiting off the CrawlCache's event loop and out of other sources' way, and
+makes the second of two concurrent requests for a page find it already archived.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from ..contracts.errors import Unavailable
+from ..contracts.handles import Access
+from ..contracts.pages import Page
+from ..sources.addresses import is_url
+from ..sources.opening import open_source
+from ..sources.source import STALE_AFTER, Commons, Located, Session, Source
+from .archive import Archive
+
+T = TypeVar("T")
+_RECENT_PAGES = 48
+_RETRY_AFTER = 60
+"""Seconds before a source that could not be opened is tried again."""
+
+
+class SourceThread:
+    def __init__(self, name: str, commons: Commons, archive: Archive):
+        self._name, self._archive = name, archive
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="source")
+        self._session = Session(commons, Access(sources=[name]), self.note)
+        self._source: Source | None = None
+        self._failure: Unavailable | None = None
+        self._opened_at = 0.0
+        self._jobs: set[str] = set()
+        self._runs: set[str] = set()
+        self._recent: dict[Located, Page] = {}
+
+    @property
+    def batches(self) -> bool:
+        """Whether asking for many outlines at once saves requests."""
+        return bool(self._source and self._source.site.batches)
+
+    def note(self, run_id: str, code: str, message: str) -> None:
+        self._archive.note(run_id, code, message)
+
+    async def run(self, access: Access, ask: Callable[[Source], T]) -> T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, lambda: ask(self._opened(access)))
+
+    async def close(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._close)
+        self._thread.shutdown()
+
+    def _close(self) -> None:
+        if self._source:
+            self._source.close()
+        self._source, self._recent = None, {}
+
+    def _opened(self, access: Access) -> Source:
+        self._session.access, age = access, time.monotonic() - self._opened_at
+        if access.job_id not in self._jobs:
+            self._jobs.add(access.job_id)
+            # A file may have been edited since the last job; a host is asked only when it is time.
+            if not is_url(self._name) or access.crawl.mode == "fresh" or age > STALE_AFTER:
+                self._close()
+        if self._failure and age < _RETRY_AFTER:
+            raise self._failure
+        if self._source is None:
+            self._session.standing.clear()
+            self._opened_at, self._failure = time.monotonic(), None
+            try:
+                self._source = open_source(self._name, self._session)
+            except Unavailable as error:
+                self._failure = error
+                raise
+        if access.run_id not in self._runs:
+            self._runs.add(access.run_id)
+            for code, message in self._session.standing:
+                self._session.note(code, message)
+        return self._source
+
+    def read(self, source: Source, address: str) -> Page | None:
+        if not (located := source.locate(address)):
+            return None
+        access, archive = self._session.access, self._archive
+        if (page := self._recent.pop(located, None)) is None:
+            archived = access.crawl.mode == "archived"
+            if not (held := archive.find(located, or_latest=archived)) and archived:
+                return None
+            fetched, when = held or archive.add(located, source.fetch(located.title), access.run_id)
+            page = source.parse(located.title, fetched.raw)
+            page = page.model_copy(update={"revision": fetched.revision, "accessed_at": when})
+            archive.keep_text(page.text)
+        self._recent[located] = page
+        if len(self._recent) > _RECENT_PAGES:
+            del self._recent[next(iter(self._recent))]
+        return page

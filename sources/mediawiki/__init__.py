@@ -1,0 +1,1 @@
+"""A live MediaWiki, through its API."""

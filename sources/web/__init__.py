@@ -1,0 +1,1 @@
+"""The open web: a guarded, polite client, and the sites, browser and search built on it."""
