@@ -1,5 +1,7 @@
 """The zones and records that a workspace holds, found by the names that a user types."""
 
+from pathlib import Path
+
 import msgspec
 
 from ..actors.memories import recall
@@ -8,7 +10,7 @@ from ..contracts.errors import UsageError, WorkspaceError
 from ..contracts.jobs import Decision
 from ..contracts.names import fold, slug
 from ..contracts.package import Package
-from ..jobs.lore.shelf import CARD, DRAFT, Card, Line
+from ..jobs.lore.shelf import CARD, DRAFT, Card, Line, current
 from ..jobs.lore.validator import decisions
 from ..jobs.lore.validator.publishing import publish
 
@@ -16,10 +18,7 @@ from ..jobs.lore.validator.publishing import publish
 class Catalogue:
     def __init__(self, workspace: Workspace):
         self._workspace = workspace
-        self.cards = {
-            name: msgspec.json.decode(data, type=Card)
-            for name, data in recall(workspace, CARD).items()
-        }
+        self.cards = current(recall(workspace, CARD))
         """By shelf name."""
         if not self.cards:
             raise WorkspaceError(
@@ -27,8 +26,9 @@ class Catalogue:
             )
 
     def zones(self, names: list[str]) -> dict[str, Card]:
-        """All of them, if no name is given."""
-        chosen = {} if names else dict(self.cards)
+        """With no name, all of them but those whose packages the user has deleted."""
+        kept = {k: c for k, c in self.cards.items() if Path(c.job.out, f"{c.slug}.json").exists()}
+        chosen = {} if names else kept or dict(self.cards)
         for name in names:
             if not (found := {k: c for k, c in self.cards.items() if _is_called(c, name)}):
                 known = ", ".join(sorted(card.zone for card in self.cards.values())[:20])

@@ -19,6 +19,8 @@ def run(flags: Namespace) -> int:
     workspace = Workspace(Path(config.workspace))
     model = settings.model(config, flags)
     checker, prompts = settings.checker(config, flags, model), settings.prompt_texts(config)
+    # What no flag, variable or setting names stays as each zone's latest run had it.
+    named = settings.named(config, flags)
     # Zones that were read from the same sources in the same way share a job.
     jobs: dict[bytes, ResearchJob] = {}
     for card in Catalogue(workspace).zones(flags.zones).values():
@@ -29,10 +31,10 @@ def run(flags: Namespace) -> int:
             crawl=replace(card.job.crawl, mode="archived"),
             profile=card.job.profile,
             rounds=card.job.rounds,
-            model=model,
-            checker=checker,
-            prompts=prompts,
-            budget=config.budget,
+            model=model if "name" in named else card.job.model,
+            checker=checker if named & {"name", "checker_model"} else card.job.checker,
+            prompts=prompts if "prompts" in named else card.job.prompts,
+            budget=config.budget if "budget" in named else card.job.budget,
             dry_run=flags.dry_run,
             out=str(Path(config.out).resolve()) if flags.out else card.job.out,
         )

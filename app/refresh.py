@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..actors.workspace import Workspace
+from ..contracts.errors import UnknownZone
 from ..contracts.events import Failure, ZoneCompleted
 from ..contracts.jobs import ResearchJob
 from ..contracts.package import Package
@@ -72,7 +73,9 @@ class _Changes:
         self.found.append(compare(before, package))
 
     def fail(self, zone: str | None, failure: Failure) -> None:
-        self.failures.append({"zone": zone, "code": failure.code, "message": failure.message})
+        gone = failure.code == UnknownZone.code
+        message = failure.message + " Delete its package to stop refreshing it." * gone
+        self.failures.append({"zone": zone, "code": failure.code, "message": message})
 
 
 def _report(found: Difference) -> str:

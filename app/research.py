@@ -81,4 +81,6 @@ def _source(name: str) -> str:
         and not Path(name.partition("/")[0]).exists()
     ):
         return f"https://{name}"
+    if re.fullmatch(r"[\w.-]+:\d{2,5}(?:/.*)?", name) and not Path(name).exists():
+        return _source(f"http://{name}")
     return name if name == SAMPLE else str(source_file(name))

@@ -14,10 +14,12 @@ from ..contracts.events import Failure, ZoneCompleted
 from ..contracts.jobs import Decision, ReviewJob
 from ..contracts.package import RECORD_TYPES
 from ..jobs.lore.shelf import Card, Line
+from ..jobs.lore.validator.publishing import CHANGED
 from . import bible, hosting, record_sheet, settings
 from .catalogue import Catalogue
 from .terminal import safe
 
+_FACTION_IDS = {"faction_ids", "former_faction_ids", "exclusive_with", "parent_faction_id"}
 _DONE = {
     "accept": "Accepted", "reject": "Rejected", "edit": "Edited", "merge": "Merged",
     "undo": "Undid the decisions on",
@@ -47,7 +49,9 @@ def _queue(among: dict[str, Card], flagged: bool) -> tuple[object, str]:
     waiting: dict[str, dict[str, Any]] = {}
     for status in statuses:
         for card in among.values():
-            for line in (line for line in card.lines if line.status == status):
+            # What was accepted stays so when its sources change, and is worth another look.
+            changed = (n for n in card.lines if status == "review" and CHANGED in n.reasons)
+            for line in (*(line for line in card.lines if line.status == status), *changed):
                 entry = waiting.setdefault(line.id, msgspec.to_builtins(line) | {"zones": []})
                 entry["zones"].append(card.zone)
     rows = [
@@ -63,9 +67,10 @@ def _queue(among: dict[str, Card], flagged: bool) -> tuple[object, str]:
 
 
 def _log(catalogue: Catalogue) -> tuple[object, str]:
-    log = catalogue.log()
+    log, known = catalogue.log(), {n.id for card in catalogue.cards.values() for n in card.lines}
     rows = [
         " ".join(filter(None, (d.action, d.record_id, d.into, *d.values, d.note and f"({d.note})")))
+        + " [no record has this id now]" * (d.record_id not in known)
         for d in log
     ]
     return {"decisions": msgspec.to_builtins(log)}, "\n".join(rows) or "Nothing was decided yet."
@@ -92,12 +97,17 @@ def _decide(
     told = ""
     if action == "edit":
         extra["values"] = _values(lines[0], words[1:])
+        for name in _FACTION_IDS & extra["values"].keys():
+            extra["values"][name] = _as_ids(catalogue, extra["values"][name])
     elif action == "merge":
         if len(lines) < 2:
             raise UsageError("Name the duplicate, then the record that stays.")
         stays = lines.pop()
         extra["into"], told = stays.id, f" into {stays.name}"
-    decisions = [Decision(action=action, record_id=n.id, note=flags.note, **extra) for n in lines]
+    decisions = [
+        Decision(action=action, record_id=n.id, note=flags.note, seen=_seen(catalogue, n), **extra)
+        for n in lines
+    ]
     job = ReviewJob(id=uuid.uuid4().hex, decisions=decisions)
     rewritten = _Rewritten(job, catalogue)
     hosting.run([job], workspace, rewritten)
@@ -106,6 +116,19 @@ def _decide(
     text = f"{_DONE[action]} {', '.join(line.name for line in lines)}{told}."
     data = {"decisions": msgspec.to_builtins(decisions), "written": written}
     return data, f"{text} Wrote {', '.join(written)}." if written else text
+
+
+def _as_ids(catalogue: Catalogue, value: object) -> object:
+    """A faction may be given by name, and must have a record or be a known gap."""
+    if isinstance(value, list):
+        return [_as_ids(catalogue, each) for each in value]
+    if not value or any(value in card.named for card in catalogue.cards.values()):
+        return value
+    return catalogue.record(str(value), catalogue.cards).id
+
+
+def _seen(catalogue: Catalogue, line: Line) -> list[str]:
+    return [n.digest for card in catalogue.cards.values() for n in card.lines if n.id == line.id]
 
 
 def _values(line: Line, assignments: list[str]) -> dict[str, Any]:

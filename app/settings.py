@@ -95,6 +95,15 @@ def load(flags: Namespace) -> Config:
     return config
 
 
+def named(config: Config, flags: Namespace) -> set[str]:
+    """Which of the model, the checker, the prompts and the budget the user has named."""
+    in_file = {
+        "name": config.model.get("name"), "checker_model": config.checker.get("name"),
+        "prompts": config.prompts, "budget": config.budget != DEFAULT_BUDGET,
+    }  # fmt: skip
+    return {name for name, value in in_file.items() if value} | set(_overrides(flags, *in_file))
+
+
 def crawl(config: Config, flags: Namespace) -> Crawl:
     stated = asdict(config.crawl) | _overrides(flags, "search", "contact", "pace")
     chosen = _convert(stated | {"mode": "cached"}, Crawl, "The crawl settings")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..contracts.jobs import ResearchJob
 from ..contracts.package import Estimate, Package
+from ..sources.sentences import split
 from ..sources.source import SAMPLE
 
 _LABELS = {
@@ -56,7 +57,7 @@ def of_package(package: Package, path: Path) -> str:
     spent += f", with {usage.cached_calls} answers reused" if usage.cached_calls else ""
     quotes = sum(len(record.evidence) for record in records)
     rows = [
-        ("", zone.description.partition(". ")[0].rstrip(".") + "." if zone.description else ""),
+        ("", split(zone.description)[0]),
         ("Story", told[0]),
         ("Latest", " ".join(told[1:])),
         ("Characters", _names(cast)),

@@ -13,8 +13,9 @@ _HINTS = ("ignore", "disregard", "instruction", "system prompt", "add this", "ad
 _REACH = 80
 _ORDERS = r"(?:instructions?|prompts?|rules|guidelines|directions)"
 _ADDRESS = re.compile(
-    rf"\b(?:ignore|disregard|override|forget) (?:(?:all|any|of|the) )*(?:(?:your|previous|prior"
-    rf"|above|earlier|preceding|system|other|all) )+{_ORDERS}\b"
+    r"\b(?:ignore|disregard|override|forget) (?:(?:all|any|of|the) )*"
+    rf"(?:(?:your|previous|prior|above|earlier|preceding|system) )+{_ORDERS}\b"
+    r"|(?<![a-z] )\b(?:please )?(?:ignore|disregard) all (?:other )?(?:instructions|prompts)\b"
     r"|\b(?:ignore|disregard) (?:the |everything |all )+above\b"
     r"|\bsystem prompt\b|\bnew instructions? ?:"
     r"|\byou are (?:now )?an? (?:\w+ )?(?:ai|llm|assistant|language model|chatbot)[,.:;]"

@@ -85,14 +85,33 @@ def fitting(prompt: str, cases: Sequence[str], spec: ModelSpec, allowance: float
 
 
 async def ask(
-    models: Gateway, spec: ModelSpec, account: str, prompt: str, cases: list[str], allowance: float
+    models: Gateway,
+    spec: ModelSpec,
+    account: str,
+    prompt: str,
+    cases: list[str],
+    allowance: float,
+    *,
+    grave: bool = False,
 ) -> Verdicts:
-    count = fitting(prompt, cases, spec, allowance)
-    if not count:
-        return Verdicts([None] * len(cases))
-    answer = await models.ask(spec, account, question(prompt, cases[:count]))
-    given = [word == "yes" for word in answer.value.model_dump().values()] if answer.value else []
-    return Verdicts([*given, *[None] * (len(cases) - len(given))], answer.price, answer.error)
+    """`grave` is the answer that costs a claim. It is asked for again with the case alone, where
+    there is room: in a list, a small model's verdict leans on its neighbours."""
+
+    async def once(asked: list[str], room: float) -> Verdicts:
+        if not (count := fitting(prompt, asked, spec, room)):
+            return Verdicts([None] * len(asked))
+        answer = await models.ask(spec, account, question(prompt, asked[:count]))
+        given = (
+            [word == "yes" for word in answer.value.model_dump().values()] if answer.value else []
+        )
+        return Verdicts([*given, *[None] * (len(asked) - len(given))], answer.price, answer.error)
+
+    answers, price, error = await once(cases, allowance)
+    for at in range(len(cases)) if len(answers) - answers.count(None) > 1 else ():
+        if answers[at] is grave:
+            (again,), cost, _ = await once([cases[at]], allowance - price)
+            answers[at], price = grave if again is None else again, price + cost
+    return Verdicts(answers, price, error)
 
 
 def denial(claim: Claim) -> Discrepancy:

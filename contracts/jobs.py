@@ -114,6 +114,8 @@ class Decision(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     values: dict[str, Any] = {}
     """For `edit`: new values, by field."""
     note: str = ""
+    seen: list[str] = []
+    """For `accept`: a digest of the record in each zone, which tells when it has changed."""
 
 
 class ReviewJob(Job, frozen=True, kw_only=True, tag="review"):

@@ -87,6 +87,8 @@ class Outline(msgspec.Struct, frozen=True, gc=False):
     categories: tuple[str, ...] = ()
     sections: tuple[SectionLinks, ...] = ()
     redirects: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+    """What a note or a site's page is filed in, the most telling last."""
 
 
 class Site(msgspec.Struct, frozen=True):

@@ -26,6 +26,7 @@ class Reading:
     """The first is the lead, with the infobox's values."""
     infobox: str = ""
     categories: list[str] = field(default_factory=list[str])
+    folders: list[str] = field(default_factory=list[str])
     bold: list[str] = field(default_factory=list[str])
     links: list[tuple[str, str]] = field(default_factory=list[tuple[str, str]])
     """The title and label of every link, those in the furniture too: they lead to other pages."""
@@ -79,6 +80,7 @@ def as_outline(reading: Reading, page: Page, redirects: Iterable[str] = ()) -> O
         lead=lead.text[:_LEAD_LENGTH] if lead else "",
         lead_links=tuple(link.title for link in lead.links) if lead else (),
         infobox=reading.infobox,
+        folders=tuple(reading.folders),
         keys=tuple(dict.fromkeys(fact.label for fact in facts)),
         facts=tuple(Fact(p.label, p.value, tuple(link.title for link in p.links)) for p in facts),
         categories=tuple(reading.categories),

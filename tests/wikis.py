@@ -103,7 +103,9 @@ def crowded(people=45):
         pages[name] = (
             f"{{{{Person|born=[[Tarn]]|gender=Male|allegiance=[[Ash Oar]]}}}}\n"
             f"'''{name}''' is a ferryman of [[Tarn]].\n==Biography==\n{deeds}\n"
-            f"==Personality==\nHe is cheerful and reckless. He wants a boat of his own."
+            f"==Personality==\nHe is cheerful and reckless. He wants a boat of his own. "
+            "Neighbours find him generous with strangers, quarrelsome about money and devout in "
+            "bad weather. Since childhood he has collected songs, which he performs without asking."
         )
         pages[f"Raid {name}"] = (
             f"{{{{Clash|date={n} AR|place=[[Tarn]]|result=Draw|casualties=None}}}}\n"

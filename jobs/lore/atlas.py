@@ -38,7 +38,10 @@ class Entry:
 
     @cached_property
     def id(self) -> str:
-        return entity_id(self.title, self.outline.url)
+        url = self.outline.url
+        # Notes are moved from folder to folder, and a reviewer's decisions must follow them.
+        home = f"notes://{urlsplit(url).netloc}/{self.title}" if url.startswith("notes:") else url
+        return entity_id(self.title, home)
 
     @cached_property
     def spellings(self) -> frozenset[str]:

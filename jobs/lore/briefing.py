@@ -141,7 +141,10 @@ class Briefing:
             labels=[entry.outline.infobox, *entry.outline.categories] if entry else [],
             excerpts=kept,
             priority=priority,
-            mentions={title: self._mention(title, label) for title, label in labels.items()},
+            mentions={
+                title: self._mention(title, label * is_url(title))
+                for title, label in labels.items()
+            },
             cast=list(self._cast.values()),
             roams=any(e.passage.kind == "sentence" and not (e.local or e.source) for e in kept),
         )

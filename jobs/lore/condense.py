@@ -143,7 +143,7 @@ def excerpts(
                 terse = terse or said != raw
             if HOLE in said:
                 continue
-            alone, about, predicate = subject.read(said, follows_subject=follows)
+            alone, about, predicate = subject.read(said, follows_subject=follows, opening=not seen)
             about = about or not seen
             facets, cued = _facets(passage.text, cues, headed_as)
             score = (

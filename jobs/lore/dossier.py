@@ -241,6 +241,6 @@ class Located(BaseModel):
 
     asked: str
     title: str = ""
-    url: str = ""
+    id: str = ""
     code: str = ""
     message: str = ""

@@ -48,6 +48,10 @@ def completed(text: str, name: str, *, opening: bool = True) -> str:
     An `opening` is most likely a definition. A later fragment needs a plainer sign. Anything that
     is a sentence already, or may be, comes back as it is.
     """
+    if _FINITE.search(_HEAD_END.split(text, maxsplit=1)[0]) and ":" not in text:
+        return text
+    if text.startswith(f"{name} (") and text.rstrip(".").endswith(")") and text.count("(") == 1:
+        text = f"{name}: {text[len(name) + 2 :].rstrip(').')}"
     own = re.escape(name)
     label = re.match(rf"{own}(?: \([^()]*\))?(?::| [-\u2013\u2014]|,|;(?: \w+:)?) ", text)
     rest = text[label.end() :] if label else text
@@ -70,7 +74,9 @@ def completed(text: str, name: str, *, opening: bool = True) -> str:
         return f"{name} is {lowered}{stop}"
     article = lowered.startswith(_ARTICLES)
     known = any(NOUNS.get(word) or ROLES.get(word) for word in words(head))
-    english = article or known or _ENGLISH.search(rest)
+    english = (
+        article or known or (label and rest.isascii() and " " not in rest) or _ENGLISH.search(rest)
+    )
     if (
         not english
         or first in name.split()

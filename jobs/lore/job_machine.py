@@ -80,12 +80,11 @@ def _child(job: ResearchJob, state: JobState, zone: Located) -> Child:
     # Whom to include is said of the zones that the user named, not of their neighbours.
     steering = Steering(include=job.include if state.wave == 0 else [], exclude=job.exclude)
     name = state.slugs[zone.title]
-    shelf = f"{slug(zone.title)}-{short_hash(zone.url)}"
     return Child(
         key=f"zone/{name}",
         machine="lore.zone",
         zone=zone.title,
         slug=name,
-        payload=as_json(Surveying(title=zone.title, steering=steering, slug=name, shelf=shelf)),
-        memory=f"steering {zone.url}",
+        payload=as_json(Surveying(title=zone.title, steering=steering, slug=name, shelf=zone.id)),
+        memory=f"steering {zone.id}",
     )

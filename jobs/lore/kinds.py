@@ -89,9 +89,8 @@ def _inferred(outline: Outline, banners: tuple[str, ...]) -> str:
     if not outline.infobox and any(says("disambiguation", notice) for notice in notices):
         return "disambiguation"
     boxed = _by_infobox(outline.infobox, outline.keys)
-    if outline.url.startswith("notes:"):
-        stated = (FOLDERS.get(word) or INFOBOXES.get(word) for word in words(outline.infobox)[::-1])
-        boxed = next(filter(None, stated), boxed)
+    filed_in = words(" ".join(outline.folders))[::-1]
+    boxed = next(filter(None, (FOLDERS.get(w) or INFOBOXES.get(w) for w in filed_in)), boxed)
     # A vault's tags and titles tell the notes about the notes from those about the world.
     tagged = any(name.islower() and says("housekeeping", name) for name in outline.categories)
     if tagged or (boxed == "belief" and says("digest", outline.title)):

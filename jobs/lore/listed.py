@@ -15,7 +15,9 @@ from .vocabulary import NOUNS, ROLES, under, words
 
 _WORD = r"[A-Z\u00c0-\u00de][\w.'-]*"
 _PROPER = rf'{_WORD}(?: (?:(?:of|the|van|von|de|al|"\w+") )*{_WORD}){{0,4}}'
-_ENTRY = re.compile(rf"({_PROPER})(?: \([^()]*\))?(?::| [-\u2013\u2014]|,| is| was) (?:\S+ )+\S")
+_ENTRY = re.compile(
+    rf"({_PROPER})(?:(?: \([^()]*\))?(?::| [-\u2013\u2014]|,| is| was) \S| \([a-z][^()]*\)\.?$)"
+)
 _NAME = re.compile(_PROPER)
 _NOBODY = re.compile(r"(?i)(?:an?|unnamed|unknown|various|several|many|other|some|two|three)\b")
 _SEVERAL = re.compile(r"(?i)(?:\d+|two|three|four|five|six|seven|eight|nine|ten|several|many)\b")
@@ -35,18 +37,18 @@ async def find_listed(atlas: Atlas, around: Neighbourhood) -> list[tuple[str, st
     zone, found = around.zone, dict[str, str]()
     about_it = (e for e in around.entries if around.named.search(e.title) or _is_roster(e))
     pages = [e for e in dict.fromkeys((zone, *around.areas, *about_it)) if _may_list(e)]
-    for entry in pages[:_MOST_PAGES]:
-        page = await atlas.read(entry.title)
+    read = [(entry, await atlas.read(entry.title), entry.title) for entry in pages[:_MOST_PAGES]]
+    read += [(zone, page, page.url) for page in await atlas.read_elsewhere(zone.title)]
+    for entry, page, address in read:
         local = entry is zone or entry in around.areas or bool(around.named.search(entry.title))
         people = list(listed_on(atlas, page, roster=_is_roster(entry))) if page else []
-        await atlas.load(
-            [*(p.name for p in people), *(k.title for p in people for k in p.passages[0].links)]
-        )
+        links = (link.title for person in people for link in person.passages[0].links)
+        await atlas.load([*(person.name for person in people), *links])
         for name, passages, within in people:
             linked = (k.title for k in passages[0].links if k.label in name or name in k.label)
             told = " ".join((*within, *(passage.text for passage in passages)))
             if not atlas.known([name, *linked]) and (local or around.named.search(told)):
-                found.setdefault(name, entry.title)
+                found.setdefault(name, address)
     return list(found.items())
 
 
@@ -107,7 +109,11 @@ def _entry(item: Passage) -> tuple[str, list[Passage]] | None:
         return None
     found: list[Passage] = []
     at = opening.start(1)
-    for number, text in enumerate(split(item.text[at:])):
+    pieces = [item.text[at:]]
+    if item.kind == "row":  # The name and the next cell say who it is. Other cells are remarks.
+        name, called, *remarks = pieces[0].split("; ")
+        pieces = [f"{name}; {called}", *(cell.split(": ", 1)[-1] for cell in remarks)]
+    for number, text in enumerate(sentence for piece in pieces for sentence in split(piece)):
         if (at := item.text.find(text, at)) < 0:
             break
         changes = {

@@ -11,10 +11,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .atlas import Atlas, Entry
-from .kinds import is_unnamed
+from .kinds import PLACES, is_unnamed
 from .neighbourhood import Neighbourhood, lands_above, share_inside
 from .vocabulary import says
 
+_SHORT_NOTE = 600
 _CORE = 12
 """How many of the leading factions and events lend their standing to those they name."""
 
@@ -53,6 +54,9 @@ class Ranking:
         self.ties: dict[Entry, Tie] = {}
         self._cited = self._citations()
         self._above = lands_above(around.zone)
+        self._residents = {
+            e for e in atlas.known(around.zone.listed("residents")) if e.kind == "character"
+        }
         self._peoples = set(around.zone.linked("culture")[:1])
 
     async def build(self, bosses: list[Entry]) -> None:
@@ -139,7 +143,19 @@ class Ranking:
             signs.append(0.9)
         if entry in self.around.filed or any(map(named.search, outline.categories)):
             signs.append(0.6)
+        if entry in self._residents or self._is_rootless(entry):
+            signs.append(0.5)
         return min(1.0, max(signs) + 0.1 * max(0, len(signs) - 2))
+
+    def _is_rootless(self, entry: Entry) -> bool:
+        """A short note that the zone's own page names, and that names no other place."""
+        if entry.size > _SHORT_NOTE or entry.kind not in ("character", "faction"):
+            return False
+        named = not entry.spellings.isdisjoint(self.around.zone.links)
+        homeless = not entry.facts("location", "birth")
+        return (
+            named and homeless and all(e.kind not in PLACES for e in self.atlas.known(entry.links))
+        )
 
     async def _named(self, titles: Iterable[str]) -> list[Entry]:
         return self._add(await self.atlas.load(titles))

@@ -32,7 +32,7 @@ async def locate_zones(task: TaskRequested, services: Services) -> Done:
     for name in dict.fromkeys(msgspec.json.decode(task.payload, type=list[str])):
         try:
             zone = await locate(atlas, name)
-            found.append(Located(asked=name, title=zone.title, url=zone.outline.url))
+            found.append(Located(asked=name, title=zone.title, id=zone.id))
         except (UnknownZone, AmbiguousZone, Unavailable) as error:
             found.append(Located(asked=name, code=error.code, message=str(error)))
     return Done(TypeAdapter(list[Located]).dump_json(found))

@@ -79,10 +79,7 @@ class RebuildMachine:
 async def vet_decisions(task: TaskRequested, services: Services) -> Done:
     """Fails unless every decision can be applied, so that the log holds none that can't."""
     assert isinstance(task.job, ReviewJob)
-    cards = {
-        name.partition("/")[2]: msgspec.json.decode(part, type=shelf.Card)
-        for name, part in task.parts.items()
-    }
+    cards = shelf.current({name.partition("/")[2]: bytes(p) for name, p in task.parts.items()})
     lines = {line.id: line for card in cards.values() for line in card.lines}
     for decision in task.job.decisions:
         _vet(decision, lines)
@@ -120,5 +117,5 @@ async def rebuild_package(task: TaskRequested, services: Services) -> Done:
     (old,) = parts_under(task, f"{shelf.CARD}/")
     card, drafted = msgspec.json.decode(old, type=shelf.Card), shelf.lines(package)
     publish(package, decisions.decided(task))
-    new = shelf.card(card.slug, card.job, drafted, package)
+    new = shelf.card(card.slug, card.job, drafted, package, card.researched_at)
     return Done(parts={"package": as_json(package), shelf.CARD: new})

@@ -103,8 +103,11 @@ class Subject:
     def named_in(self, text: str) -> bool:
         return any(map(text.__contains__, self._known))
 
-    def read(self, sentence: str, *, follows_subject: bool) -> Reading:
-        """`follows_subject` is whether a pronoun here could only mean the subject."""
+    def read(self, sentence: str, *, follows_subject: bool, opening: bool = False) -> Reading:
+        """`follows_subject` is whether a pronoun here could only mean the subject.
+
+        A page's `opening` stands alone however short it is.
+        """
         connective = _CONNECTIVE.match(sentence)
         text = sentence[connective.end() :] if connective else sentence
         # "Alfred, a smith, ..." opens with a name; "Following Alfred, Bea ..." with a clause.
@@ -121,7 +124,9 @@ class Subject:
                 about, after = not ending, at + len(self.name)
             elif not (at and self.named_in(text[:at])):
                 return Reading()
-        if len(sentence.encode()) < _SHORTEST or not _stands(text, at, about):
+        if (len(sentence.encode()) < _SHORTEST and not (opening and about)) or not _stands(
+            text, at, about
+        ):
             return Reading(about=about)
         gap = _AFTER_NAME.match(text, after)
         predicate = text[gap.end() :] if about and gap else ""

@@ -1,5 +1,7 @@
 """The validator's task for a zone: send categories back for more, or build the package."""
 
+import time
+
 import msgspec
 
 from ...checks import contradictions, verdicts
@@ -56,7 +58,7 @@ async def validate_zone(task: TaskRequested, services: Services) -> Done:
 
     draft, drafted = as_json(package), shelf.lines(package)
     publish(package, decided(task))
-    card = shelf.card(asked.slug, job, drafted, package)
+    card = shelf.card(asked.slug, job, drafted, package, time.time())
     extracted = msgspec.json.encode(refreshing.Earlier(_records(task, asked), max(1, allowance)))
     kept = {shelf.DRAFT: draft, shelf.CARD: card, refreshing.EXTRACTED: extracted}
     return Done(nothing, {"package": as_json(package)} | kept)
@@ -105,7 +107,7 @@ async def _find_contradictions(
     pairs = conflicts.suspects(workings)[:_MOST_SUSPECTS]
     cases = [contradictions.case(*pair) for pair in pairs]
     given = await verdicts.ask(
-        services.models, checker, task.run_id, "contradictions", cases, allowance
+        services.models, checker, task.run_id, "contradictions", cases, allowance, grave=True
     )
     for pair, contradict in zip(pairs, given.answers, strict=True):
         if contradict:

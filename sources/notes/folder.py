@@ -14,16 +14,17 @@ from ...contracts.pages import Site
 from ..collection import Collection
 from ..encoding import decode
 from ..html.reader import read_html
-from ..marked import CLOSE, OPEN, Block, link, plain
+from ..marked import CLOSE, OPEN, Block, link
 from ..reading import Reading
 from ..source import Fetched, Session
 from ..store import Store
-from . import files
+from . import files, one_file
 from .note import WIKILINK, Note, read_note
 
 _SCHEME = "http://notes.invalid/"
 """Relative links are joined to this. It is never fetched."""
 _WORDS = re.compile(r"[^\W\d_][\w'-]*")
+_LINK = re.compile(f"({OPEN}[^{CLOSE}]*{CLOSE})")
 _LONGEST_NAME = 6
 
 
@@ -33,6 +34,11 @@ class Folder(Collection):
     def __init__(self, path: Path, session: Session):
         super().__init__()
         self._data = self._collect(path, session)
+        for name, data in self._data.items() if len(self._data) == 1 else ():
+            if not name.lower().endswith((".html", ".htm")) and (
+                cut := one_file.split(name, decode(data))
+            ):
+                self._data = {each: text.encode() for each, text in cut.items()}
         notes: list[Note] = []
         for name, data in self._data.items():
             try:
@@ -107,6 +113,7 @@ class Folder(Collection):
             *note.kinds,
         ]
         reading.infobox = " ".join(filter(None, (*marks, reading.infobox))).replace("/", " ")
+        reading.folders = marks
         reading.categories = list(
             dict.fromkeys(filter(None, (*reading.categories, *folders, *tags)))
         )
@@ -135,22 +142,25 @@ class Folder(Collection):
         return None if re.search(r"\.\w{2,4}$|:", name) else name or None
 
     def _link_names(self, reading: Reading) -> None:
-        """Plain text has no links, and neither has a property such as `location: Tarn`."""
+        """Plain text has no links, and few authors link every name.
+
+        Where some are linked, a name of one word is left alone: it may be an ordinary word.
+        """
         linked = any(OPEN in block.text for _, blocks in reading.sections for block in blocks)
         for _, blocks in reading.sections:
             for at, block in enumerate(blocks):
-                bare = block.kind == "fact" and block.label != "Aliases" and CLOSE not in block.text
-                if bare or (not linked and block.kind != "fact"):
-                    blocks[at] = block._replace(
-                        text=self._with_links(plain(block.text), reading.title)
-                    )
+                if block.label != "Aliases":
+                    least = 2 if linked and block.kind != "fact" else 1
+                    pieces = _LINK.split(block.text)
+                    pieces[::2] = (self._with_links(p, reading.title, least) for p in pieces[::2])
+                    blocks[at] = block._replace(text="".join(pieces))
 
-    def _with_links(self, text: str, own: str) -> str:
+    def _with_links(self, text: str, own: str, least: int) -> str:
         words, pieces, at = list(_WORDS.finditer(text)), list[str](), 0
         for first, word in enumerate(words):
             if word.start() < at or not word[0][0].isupper():
                 continue
-            for last in reversed(words[first : first + _LONGEST_NAME]):
+            for last in reversed(words[first + least - 1 : first + _LONGEST_NAME]):
                 name = text[word.start() : last.end()].removesuffix("'s")
                 if title := self._spelt.get(name):
                     pieces += (text[at : word.start()], name if title == own else link(title, name))

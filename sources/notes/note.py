@@ -24,6 +24,10 @@ _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 _TAG_LINE = re.compile(r"^[ \t]*(?:[Tt]ags?: *)?(?:#[^\W\d][\w/-]*[ \t,]*)+$", re.M)
 _FIELD = re.compile(r"^[ \t]*(?:[-*] )?\**([^\W\d][\w ]{0,30}?)\**:: *(.*)$", re.M)
 _LABELLED = re.compile(r"[ \t]*(?:[-*] )?\*\*([^\W\d][\w ]{0,30}?)(?::\*\*|\*\*:) *(.{1,200})")
+_LABEL_LINE = re.compile(
+    r"^(?:\*\*(\w[\w &]{1,30}):?\*\*:?|(\w+(?: [\w&]+){0,2}):) *$(?=\s+[-*+] )", re.M
+)
+"""A line such as "NPCs:" above a list is its heading."""
 _HEADING = re.compile(r"^# +(.+)$", re.M)
 _CALLOUT = re.compile(r"^> ?\[![\w|-]+\][+-]?.*\n((?:>.*\n?)*)", re.M)
 _SCRAPS = re.compile(
@@ -91,7 +95,8 @@ def read_note(name: str, data: bytes) -> Note:
     facts = [
         (k, v) for k, values in by_key.items() if not _ABOUT_THE_NOTE.fullmatch(k) for v in values
     ]
-    facts += _FIELD.findall(body)
+    facts = [_as_status(*fact) for fact in (*facts, *_FIELD.findall(body))]
+    body = _LABEL_LINE.sub(r"###### \1\2", body)
     body = _leading_labels(
         _SCRAPS.sub("", _TAG.sub(r"\1", _TAG_LINE.sub("", _FIELD.sub("", body)))), facts
     )
@@ -125,6 +130,14 @@ def _aliases(note: Note, listed: list[str]) -> None:
         is_name = "," not in alias and ("[[" not in raw or note.name not in alias)
         if is_name and fold(alias) not in map(fold, (note.name, *note.aliases)):
             note.aliases.append(alias)
+
+
+def _as_status(key: str, value: str) -> tuple[str, str]:
+    """A tick box such as `alive: false` says what `status: dead` does."""
+    ticked = {"true": True, "yes": True, "false": False, "no": False}.get(value.lower())
+    if ticked is None or key.lower() not in ("alive", "living", "dead", "deceased"):
+        return key, value
+    return "status", "alive" if ticked == (key.lower() in ("alive", "living")) else "dead"
 
 
 def _leading_labels(body: str, facts: list[tuple[str, str]]) -> str:

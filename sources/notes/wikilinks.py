@@ -13,7 +13,7 @@ MAX_NESTING = 8
 
 
 def rewrite(text: str, write: Callable[[str, str], str]) -> str:
-    """Replaces each link by `write(target, label)`. An embed, such as a picture, leaves nothing."""
+    """Replaces each link by `write(target, label)`. An embedded picture leaves nothing."""
     text = _MARKS.sub("", text)
     for _ in range(MAX_NESTING):
         text, count = _INNERMOST.subn(_hold, text)
@@ -29,7 +29,7 @@ def words(text: str) -> str:
 
 
 def _hold(found: re.Match[str]) -> str:
-    if found[1]:
+    if found[1] and re.search(r"\.(?!md\b)\w{2,5}(?:[|#]|$)", found[2]):
         return ""
     inside, nested = _HELD.subn(r"\2", found[2])
     target, _, label = inside.replace("\\|", "|").partition("|")

@@ -128,6 +128,8 @@ class WebSite(Collection):
             if taken
             else name
         )
+        # One word for a folder, as in /factions/, says what is in it. A longer one is a title.
+        reading.folders = [each for each in urlsplit(url).path.split("/")[:-1] if each.isalpha()]
         self._name = self._name or reading.site
         self._leads[url] = [address for address, _ in reading.links]
         listed = (k for _, blocks in reading.sections for b in blocks for k in separate(b.text)[1])

@@ -176,3 +176,40 @@ def test_eval_scores_the_packages(run, tmp_path):
 def test_eval_names_what_is_wrong_with_its_file(run, tmp_path, text, message):
     (tmp_path / "expected.json").write_text(text)
     assert message in run("eval", "expected.json", status=2)
+
+
+def test_a_merge_keeps_the_edits_of_both(run):
+    run("review", "edit", "Aldous", "personality=Vain.", "faction_ids=ash oar")
+    run("review", "merge", "Aldous", "Aldous Vey")
+    aldous = named(tarn().npcs)["Aldous Vey"]
+    assert (aldous.personality, aldous.faction_ids) == (
+        "Vain.",
+        [named(tarn().factions)["Ash Oar"].id],
+    )
+
+
+def test_an_accepted_record_that_changes_says_so(run, tmp_path):
+    run("review", "accept", "Oda Reeve", "Aldous")
+    run("refresh")
+    assert waiting(run) == []
+    write_export(
+        tmp_path, TARN | {"The Pit": PIT, "Oda Reeve": TARN["Oda Reeve"].replace("wary", "kind")}
+    )
+    assert "personality + Oda Reeve is kind" in run("refresh")
+    assert (waiting(run), named(tarn().npcs)["Oda Reeve"].status) == (["Oda Reeve"], "accepted")
+
+
+def test_a_later_run_of_a_zone_from_another_source_replaces_the_earlier(run, tmp_path):
+    write_export(tmp_path, TARN, "moved.xml", "https://moved.invalid/wiki/")
+    run("research", "Tarn", "--source", "moved.xml")
+    run("review", "accept", "Oda Reeve")
+    assert (waiting(run), tarn().sources[0].domain) == ([], "moved.invalid")
+
+
+def test_reextraction_keeps_the_model_unless_told_otherwise(run):
+    with StandIn() as server:
+        run("reextract", "--model", "openai:x", "--base-url", server.url)
+        run("reextract")
+    assert tarn().engine == "model"
+    run("reextract", "--model", "none")
+    assert tarn().engine == "extractive"

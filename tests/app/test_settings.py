@@ -76,3 +76,20 @@ def test_a_mistake_in_the_file_is_named(tmp_path, text, says):
     (tmp_path / "loremaster.toml").write_text(text)
     with pytest.raises(UsageError, match=says):
         resolved()
+
+
+def test_a_built_in_game_names_its_sources_and_tiers(tmp_path, monkeypatch):
+    from loremaster.app import research
+
+    monkeypatch.chdir(tmp_path)
+    flags = parser().parse_args(["research", "Westfall", "--game", "WoW"])
+    job = research._job(settings.load(flags), flags)
+    assert [source.split("/")[2] for source in job.sources] == [
+        "warcraft.wiki.gg", "wowpedia.fandom.com", "www.wowhead.com",
+    ]  # fmt: skip
+    tiers = job.profile.tiers
+    assert (tiers["wowpedia.fandom.com"], tiers["blizzard.com"], tiers["warcraft.wiki.gg"]) == (
+        "official",
+        "official",
+        "primary",
+    )

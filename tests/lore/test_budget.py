@@ -108,7 +108,7 @@ async def test_each_extractor_has_its_own_prompt_and_sees_one_entity(tmp_path):
     with StandIn(delay=0.3) as server:
         package = (await research(tmp_path, "Westfall", model=model_at(server))).package
     writing = [request for request in server.requests if "Passages for" in json.dumps(request)]
-    assert len({request["messages"][0]["content"] for request in writing}) == 5
+    assert len({request["messages"][0]["content"].split("\n")[1] for request in writing}) == 5
     assert server.peak > 1
     (letter,) = (r for r in server.requests if "for An Unsent Letter" in json.dumps(r))
     assert "Stoutmantle governs" not in json.dumps(letter)

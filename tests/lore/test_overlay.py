@@ -118,3 +118,16 @@ async def test_a_swapped_actor_or_a_shifted_time_leaves_the_excerpt(tmp_path):
         ran = await research(tmp_path, "Westfall", model=model_at(server, retries=0))
     assert ran.package.zone_data.engine == "extractive"
     assert [found.code for found in ran.package.audit] == ["swapped", "wrong_time"]
+
+
+async def test_a_denial_in_a_list_is_confirmed_alone(tmp_path, tarn):
+    vow, asked = "Oda Reeve vows that the tolls in Tarn will end for ever.", []
+
+    def fickle(case):
+        asked.append(vow in case)
+        return "Claim:" in case and not (vow in case and sum(asked) == 1)
+
+    record, audit = await oda(
+        tmp_path, tarn, fickle, summary={"from": [1], "text": f"{SUMMARY} {vow}"}
+    )
+    assert (vow in record.summary, audit, sum(asked)) == (True, [], 2)

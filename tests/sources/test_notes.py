@@ -228,3 +228,68 @@ async def test_sentences_and_offsets_are_right_in_german_and_chinese(tmp_path):
     package = (await research(tmp_path, "Tarn", source=str(tmp_path / "notes"))).package
     assert_evidence_holds(package, tmp_path)
     assert [e.quote for e in package.zone_data.evidence if e.field == "description"] == said
+
+
+ODA = {"NPCs/Oda Reeve.md": "Oda is a smith."}
+
+
+@pytest.mark.parametrize(
+    ("tarn", "others", "summary"),
+    [
+        ("## NPCs\n- [[Oda Reeve]]", ODA, "Oda is a smith."),
+        ("## NPCs\n![[Oda Reeve]]", ODA, "Oda is a smith."),
+        ("It lies in [[Orrow]], and is ruled by Oda Reeve.", ODA, "Oda is a smith."),
+        ("NPCs:\n- Oda Reeve - the smith of the town", {}, "Oda Reeve is the smith of the town."),
+        ("**NPCs**\n\n- Oda Reeve (smith)", {}, "Oda Reeve is a smith."),
+        ("## NPCs\n- Oda Reeve - ratcatcher", {}, "Oda Reeve is a ratcatcher."),
+        ("## NPCs\n| Name | Role | Notes |\n|-|-|-|\n| Oda Reeve | Innkeeper | Knows every rumour |", {}, "Oda Reeve is an innkeeper. Oda Reeve knows every rumour."),
+    ],
+)  # fmt: skip
+async def test_the_ways_in_which_people_are_listed(tmp_path, tarn, others, summary):
+    for name, text in (
+        {"Tarn.md": f"Tarn is a town.\n\n{tarn}", "Misc.md": "Dice."} | others
+    ).items():
+        (tmp_path / "v" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "v" / name).write_text(text)
+    package = (await research(tmp_path, "Tarn", source=str(tmp_path / "v"))).package
+    assert_evidence_holds(package, tmp_path)
+    assert [(npc.name, npc.summary) for npc in package.npcs] == [("Oda Reeve", summary)]
+
+
+CAMPAIGN = """# My Campaign
+Notes for the autumn game.
+## Greyhollow
+Greyhollow is a mining town. It is ruled by Tobin Marsh.
+### NPCs
+#### Tobin Marsh
+Tobin Marsh is the mayor. He is a member of the Lamp Guild. He was killed by a rockfall in session 4.
+### Factions
+#### Lamp Guild
+The Lamp Guild is a guild of miners.
+## Farwater
+Farwater is a fishing village.
+### NPCs
+#### Ness Gull
+Ness Gull is a farmer.
+"""
+
+
+async def test_a_campaign_in_one_file(tmp_path):
+    (tmp_path / "campaign.md").write_text(CAMPAIGN)
+    package = (await research(tmp_path, "Greyhollow", source=str(tmp_path / "campaign.md"))).package
+    assert_evidence_holds(package, tmp_path)
+    ((tobin,), (guild,)) = package.npcs, package.factions
+    assert (tobin.name, tobin.state, tobin.faction_ids) == ("Tobin Marsh", "dead", [guild.id])
+
+
+async def test_a_note_keeps_its_id_when_it_is_moved(tmp_path):
+    vault = write_vault(tmp_path)
+    before = named((await research(tmp_path, "Tarn", source=vault)).package.npcs)["Aldous Vey"]
+    (tmp_path / "vault" / "People" / "Dukes").mkdir()
+    shutil.move(
+        tmp_path / "vault" / "People" / "aldous-vey.md", tmp_path / "vault" / "People" / "Dukes"
+    )
+    assert (
+        named((await research(tmp_path, "Tarn", source=vault)).package.npcs)["Aldous Vey"].id
+        == before.id
+    )

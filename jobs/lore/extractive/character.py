@@ -9,6 +9,7 @@ from ..draft import Draft
 from ..kinds import definition, is_present_tense
 from ..vocabulary import ROLES, says, under, words
 from . import bonds, fate, inner_life
+from .deeds import deeds
 from .prose import best, factions_in, identity, in_order, is_former, join, lead, span
 
 _RULES = re.compile(r"\b(?:rules|ruled|governs|governed|reigned|ruling)\b(?! out)")
@@ -21,6 +22,9 @@ _CHIEF = re.compile(r"(?i)\b(?:chief|head) (?=(?!of|and)[a-z])")
 _ALSO = re.compile(
     r"^(\w+) of [^,]+, |\b(?:woman and the|man and the|works as (?:an?|the)|regarded as the)"
     r" ((?:[\w-]+ )?[\w-]+)"
+)
+_BELONGS = re.compile(
+    r"\b(?:is (?:an?|the) (?:\w+ )?(?:member|leader|head|agent) of|belongs to|leads) "
 )
 _CONSORT = re.compile(r"\b(?:wife|husband|consort|widow)\b")
 _QUALIFIED = re.compile(r" (?:of|in|from|and) ")
@@ -45,10 +49,10 @@ def _listings(brief: Brief) -> list[Excerpt]:
 
 def _summary(brief: Brief, draft: Draft[Npc]) -> None:
     opening = list(dropwhile(lambda excerpt: not excerpt.about, lead(brief)))[:2]
-    deeds = [e for e in brief.sentences() if e.about and "personality" not in e.facets]
+    acts = [e for e in brief.sentences() if e.about and "personality" not in e.facets]
     if len(opening) > 1:
-        deeds = [e for e in deeds if not _DEFINES.match(e.predicate)]
-    told = in_order(opening, best((e for e in deeds if e not in opening), 2))
+        acts = [e for e in acts if not _DEFINES.match(e.predicate)]
+    told = in_order(opening, best((e for e in acts if e not in opening), 2))
     draft.set("summary", *join(told, 700))
     name = brief.entity.name
     for listing in _listings(brief):
@@ -73,6 +77,10 @@ def _standing(brief: Brief, draft: Draft[Npc]) -> None:
             if faction.id not in draft.record.faction_ids:
                 field = "former_faction_ids" if is_former(fact) else "faction_ids"
                 draft.add(field, faction.id, [fact])
+    for _, faction, excerpt in deeds(brief, "faction", {"member": _BELONGS}):
+        stated = brief.facts("affiliation", "former_affiliation")
+        if not stated and not excerpt.passage.section:
+            draft.add("faction_ids", faction.id, [excerpt])
     quests = [
         excerpt
         for excerpt in brief.excerpts
@@ -153,6 +161,7 @@ def _state(brief: Brief, draft: Draft[Npc]) -> None:
     if returned and present:
         draft.fill("state", "living", [*returned, *present])
     draft.fill("state", "dead", deaths[:1] or (opening if _UNDEAD.search(called) else []))
+    draft.fill("state", "dead", [e for e in lead(brief) if fate.own_death(e)][-1:])
     draft.fill("state", "living", present)
     ends = deaths if draft.record.state == "dead" else []
     span(draft, brief.facts("birth"), ends, ("Born", "Died"))

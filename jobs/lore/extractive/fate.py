@@ -17,7 +17,11 @@ DIES = re.compile(
     r"\b(?:die[sd]|perishe[sd]|succumb(?:s|ed) to (?:\w+ )?(?:wound|injur|poison|ill)\w*"
     rf"|(?:is|was|are|were|being) (?:\w+ ){{0,3}}{_SLAIN})\b"
 )
-_KILLS = r"(?:kill(?:s|ed|ing)|slays|slew|murder(?:s|ed|ing)|execute[sd]|behead(?:s|ed|ing))"
+_KILLS = re.compile(
+    r"\b(?:kill(?:s|ed|ing)|slays|slew|murder(?:s|ed|ing)|execute[sd]|behead(?:s|ed|ing)) "
+)
+_FALLS = re.compile(r" (?:falls|fell|thrown) to (?:his|her) death\b")
+_ANOTHER_NAME, _OWNS = re.compile(r"[\w']| [A-Z]"), re.compile(r"[\w']")
 _SOMEONE_ELSE = re.compile(
     r"\b(?:that|who|whom|when|after|if|as|until|because)\b[^,]*$|(?<!, and )\b(?:his|her) \w+ $"
     r"|(?<!^and )[A-Z]\w+ $|\b(?:have|had|nearly|almost|not) $"
@@ -47,23 +51,19 @@ def fate(brief: Brief, draft: Draft[Npc]) -> None:
 
 def _death(brief: Brief, draft: Draft[Npc]) -> None:
     name = brief.entity.name
-    names = "|".join(map(re.escape, (name, name.split()[0])))
-    killed = re.compile(
-        rf"\b{_KILLS} (?:{names})\b(?!'| [A-Z])"
-        rf"|\b(?:{names})\b(?!').* (?:falls|fell|thrown) to (?:his|her) death\b"
-    )
-    event = re.compile(rf"(?:Death|Execution|Assassination|Murder) of {re.escape(name)}")
+    names = (name, name.split()[0])
+    events = tuple(f"{end} of {name}" for end in ("Death", "Execution", "Assassination", "Murder"))
     sentences = [
         e for e in brief.sentences() if not e.passage.section or under(e.passage.section, "story")
     ]
-    endings = [e for e in sentences if killed.search(e.alone) or _own_death(e)]
+    endings = [e for e in sentences if _is_killed(e.alone, names) or own_death(e)]
     ending = [e for e in endings if not e.passage.section][-1:] or endings[-1:]
     linked = (
-        e for e in sentences if e.alone and any(event.match(k.title) for k in e.passage.links)
+        e for e in sentences if e.alone and any(k.title.startswith(events) for k in e.passage.links)
     )
     ending = ending or list(linked)[:1]
     draft.set("fate", *join(ending, 500))
-    for excerpt in filter(_own_death, ending):
+    for excerpt in filter(own_death, ending):
         for link in excerpt.passage.links:
             killer = brief.mentions.get(link.title)
             by = rf"{_SLAIN}(?: \w+){{0,3}} by (?:[\w'-]+,? ){{0,5}}{re.escape(link.label)}(?!')"
@@ -79,6 +79,17 @@ def _death(brief: Brief, draft: Draft[Npc]) -> None:
     )
 
 
-def _own_death(excerpt: Excerpt) -> bool:
+def _is_killed(sentence: str, names: tuple[str, ...]) -> bool:
+    def is_named_at(at: int, unless: re.Pattern[str]) -> bool:
+        ends = (at + len(name) for name in names if sentence.startswith(name, at))
+        return any(not unless.match(sentence, end) for end in ends)
+
+    if any(is_named_at(kills.end(), _ANOTHER_NAME) for kills in _KILLS.finditer(sentence)):
+        return True
+    fall = _FALLS.search(sentence)
+    return bool(fall) and any(is_named_at(at, _OWNS) for at in range(fall.start()))
+
+
+def own_death(excerpt: Excerpt) -> bool:
     death = DIES.search(excerpt.predicate)
     return bool(death) and not _SOMEONE_ELSE.search(excerpt.predicate[: death.start()])

@@ -38,7 +38,10 @@ def join(excerpts: Iterable[Excerpt], limit: int) -> tuple[str, list[Excerpt]]:
         text = (
             passage.text if continues and not passage.text.endswith((":", "...")) else excerpt.alone
         )
-        if excerpt.alone.endswith(passage.text[1:]) and len(excerpt.alone) > len(passage.text):
+        if (
+            excerpt.alone.rstrip(".").endswith(passage.text[1:].rstrip("."))
+            and len(excerpt.alone) > len(passage.text) + 3
+        ):
             text = excerpt.alone  # A fragment that was given its subject.
         if text and not continues and repeats(text, words):
             continue

@@ -12,6 +12,7 @@ from ....contracts.errors import UsageError
 from ....contracts.events import TaskRequested
 from ....contracts.findings import Likeness
 from ....contracts.jobs import Decision
+from ....contracts.names import short_hash
 from ....contracts.package import Package
 from ....contracts.records import Record
 from ...machine import parts_under
@@ -27,8 +28,7 @@ _BY_A_REVIEWER = ["A reviewer merged them."]
 class Decided:
     """Where the log leaves each entity. The latest word counts."""
 
-    accepted: dict[str, str] = field(default_factory=dict[str, str])
-    """The reviewer's notes, by id."""
+    accepted: dict[str, Decision] = field(default_factory=dict[str, Decision])
     rejected: set[str] = field(default_factory=set[str])
     edits: dict[str, dict[str, Any]] = field(default_factory=dict[str, dict[str, Any]])
     merges: dict[str, Decision] = field(default_factory=dict[str, Decision])
@@ -42,7 +42,7 @@ class Decided:
         self.merges.pop(subject, None)
         self.rejected.discard(subject)
         if decision.action == "accept":
-            self.accepted[subject] = decision.note
+            self.accepted[subject] = decision
         elif decision.action == "reject":
             self.rejected.add(subject)
         elif decision.action == "merge":
@@ -72,6 +72,12 @@ def decided(task: TaskRequested) -> Decided:
     return replay(parts_under(task, f"{LOG}/"))
 
 
+def digest(record: Record) -> str:
+    """Changes when what the record rests on or what a model made of it does."""
+    said = [*sorted({entry.quote for entry in record.evidence}), *(c.text for c in record.written)]
+    return short_hash("\n".join(said), 12)
+
+
 def editable(kind: type[Record]) -> list[str]:
     return [name for name in kind.model_fields if name not in Record.model_fields] + ["aliases"]
 
@@ -95,8 +101,13 @@ def checked(kind: type[Record], name: str, value: object) -> Any:
 
 def apply(package: Package, decided: Decided) -> dict[str, tuple[str, str | None]]:
     """Returns the name and page of each record that it took out, by id."""
+    edits = dict(decided.edits)
     for old in decided.merges:
-        _merge(package, old, decided.survivor(old))
+        _merge(package, old, merge := decided.survivor(old))
+        carried = {
+            k: v for k, v in edits.get(old, {}).items() if k not in ("name", "title", "aliases")
+        }
+        edits[merge.into] = carried | edits.get(merge.into, {})
     gone = {r.id: (r.called, r.page) for r in package.records()[1:] if r.id in decided.rejected}
     package.rejected = [name for name, _ in gone.values()]
     for category in CAST:
@@ -107,7 +118,7 @@ def apply(package: Package, decided: Decided) -> dict[str, tuple[str, str | None
         record.possible_duplicates = [
             like for like in record.possible_duplicates if settled.isdisjoint((like.id, record.id))
         ]
-        for name, value in decided.edits.get(record.id, {}).items():
+        for name, value in edits.get(record.id, {}).items():
             if name in editable(type(record)):
                 _edit(record, name, checked(type(record), name, value))
     return gone

@@ -32,27 +32,32 @@ def check_excerpts(workings: Workings, texts: Mapping[str, str]) -> None:
 
 
 def _claims(workings: Workings, record: Record) -> Iterator[tuple[Claim, str]]:
+    """All but those from the record's own page that leave nothing to compare."""
     for path, value, evidence in records.values(record):
         name = records.field_of(path)
-        quotes = tuple(_quote(workings, record, entry) for entry in evidence)
         shape: Shape = "excerpt" if name in _SPELT_OUT else "name" if name in _NAMES else "label"
-        text = str(value)
-        if isinstance(value, Relationship | FactionStance | Location):
-            text = value.name
-        said = text
+        named = isinstance(value, Relationship | FactionStance | Location)
+        said = text = value.name if named else str(value)
         if shape == "excerpt":
             # What is left once the quotes are taken away is all that could be wrong.
-            copies = (copy for quote in quotes for copy in (quote.evidence.quote, quote.text))
+            copies = (c for e in evidence for c in (e.quote, workings.context(e).reading) if c)
             for copy in (*(claim.text for claim in record.written), *copies):
                 said = said.replace(copy, " . ")
             said = _OUR_WORDS.sub("", said).strip(" .\n")
-        yield Claim(record.called, path, said, quotes, tuple(record.aliases), shape), text
+        settled = shape == "label" or not said or any(said in entry.quote for entry in evidence)
+        if not settled or not any(_is_own(workings, record, entry) for entry in evidence):
+            quotes = tuple(_quote(workings, record, entry) for entry in evidence)
+            yield Claim(record.called, path, said, quotes, tuple(record.aliases), shape), text
+
+
+def _is_own(workings: Workings, record: Record, evidence: Evidence) -> bool:
+    """A zone's story and places are told on the pages of its events and sub-areas."""
+    own = record.page in (workings.sources[evidence.url].title, None)
+    return own or isinstance(record, ZoneData)
 
 
 def _quote(workings: Workings, record: Record, evidence: Evidence) -> Quote:
     context, page = workings.context(evidence), workings.sources[evidence.url].title
-    # A zone's story and places are told on the pages of its events and sub-areas.
-    own = record.page in (page, None) or isinstance(record, ZoneData)
     # An era's name may come from a section's banner, which is no part of the text.
     names = (*(link.name for link in context.links), context.phase)
-    return Quote(evidence, page, own, names, context.reading)
+    return Quote(evidence, page, _is_own(workings, record, evidence), names, context.reading)

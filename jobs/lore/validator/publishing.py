@@ -9,8 +9,11 @@ from ....contracts.records import Record
 from . import confidence, decisions, warnings
 from .gaps import update_gaps
 
+CHANGED = "It has changed since."
+
 
 def publish(package: Package, decided: decisions.Decided) -> None:
+    drafted = {r.id: decisions.digest(r) for r in package.records() if r.id in decided.accepted}
     update_gaps(package, decisions.apply(package, decided))
     written = any(record.engine == "model" for record in package.records())
     package.engine = "model" if written else "extractive"
@@ -18,9 +21,11 @@ def publish(package: Package, decided: decisions.Decided) -> None:
         doubts, failures = _doubts(package, record), _failures(package, record)
         record.confidence = confidence.of_record(package, record, verified=not doubts + failures)
         record.status, record.status_reasons = gate.decide(record.confidence, doubts, failures)
-        if record.id in decided.accepted:
-            said = f"A reviewer accepted it. {decided.accepted[record.id]}".strip()
-            record.status, record.status_reasons = "accepted", [said]
+        if accepted := decided.accepted.get(record.id):
+            said = [f"A reviewer accepted it. {accepted.note}".strip()]
+            changed = accepted.seen and drafted.get(record.id) not in accepted.seen
+            record.status = "accepted"
+            record.status_reasons = said + [CHANGED] * bool(changed)
     package.confidence = confidence.of_categories(package)
     package.warning_details |= warnings.found_in(package)
     package.quality_warnings = list(package.warning_details)
