@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..contracts.findings import Discrepancy, Evidence, Severity
+from .wording import name_words, stems
 
 Shape = Literal["sentence", "name", "excerpt", "label"]
 """Code put an `excerpt` together from its quotes. A `label` is one of a fixed set of values, which
@@ -49,6 +50,11 @@ class Claim:
         """Whether a quote says it word for word, which leaves a model nothing to judge."""
         return any(self.said in quote.text for quote in self.quotes)
 
+    def is_subject(self, words: frozenset[str]) -> bool:
+        """Whether a name's words are those of the subject, or some of them."""
+        own = map(name_words, (self.subject, *self.aliases))
+        return any(words <= name or name <= words for name in own if name)
+
     def discrepancy(
         self, severity: Severity, code: str, reason: str, correction: str = ""
     ) -> Discrepancy:
@@ -61,3 +67,8 @@ class Claim:
             reason=reason,
             correction=correction,
         )
+
+
+def nearest(claim: Claim) -> Quote:
+    wanted = stems(claim.said)
+    return max(claim.quotes, key=lambda quote: len(wanted & stems(quote.text)))

@@ -8,13 +8,12 @@ from itertools import pairwise
 from ..contracts.findings import Discrepancy
 from ..contracts.names import fold
 from . import roles
-from .claims import Claim, Quote
+from .claims import Claim, Quote, nearest
 from .instructions import instructions_in
+from .structure import keeps_its_order, keeps_the_prepositions, keeps_the_roles
 from .wording import (
-    HONORIFICS,
     KINSHIP,
     NEGATIONS,
-    PREPOSITIONS,
     Word,
     name_words,
     read,
@@ -37,6 +36,13 @@ _SAME_TIME = {
     "before": "before|prior|preceding|until",
     "after": "after|following|wake|since|aftermath",
 }
+_SPAN = re.compile(r"(\w+ (?:days?|months?|years?|century|centuries)) (before|after|later|ago)\b")
+_SAME_WAY = {
+    "before": "before|prior|earlier", "after": "after|later|following",
+    "later": "after|later|following", "ago": "ago|before|earlier",
+}  # fmt: skip
+_DERIVED = re.compile(r"(?<=\w{3})(?:ish|ians?|ese|ies|men|man|[aeiy]|s)$")
+"""What is left of "Dornish" and "Dorne", or of "City" and "Cities", is the same."""
 _REFUSES = frozenset({"refus", "fail", "deny", "decli", "rejec", "lack"})
 _REACH = 3
 """How many words a negation governs."""
@@ -63,13 +69,8 @@ def refutes(found: list[Discrepancy]) -> bool:
 
 def is_at_odds(claim: Claim) -> bool:
     """Whether it says something else than its quotes, rather than only more."""
-    rules = (_numbers_occur, _keeps_its_sign, _keeps_the_roles)
+    rules = (_numbers_occur, _keeps_its_sign, keeps_the_roles)
     return any(next(rule(claim), None) for rule in rules)
-
-
-def nearest(claim: Claim) -> Quote:
-    wanted = stems(claim.said)
-    return max(claim.quotes, key=lambda quote: len(wanted & stems(quote.text)))
 
 
 def _suits_its_field(claim: Claim) -> Iterator[Discrepancy]:
@@ -83,7 +84,7 @@ def _suits_its_field(claim: Claim) -> Iterator[Discrepancy]:
 
 def _is_about_its_subject(claim: Claim) -> Iterator[Discrepancy]:
     named = [p for p in roles.parties(read(claim.text)) if p.words] if claim.personal else []
-    if named and named[0].start == 0 and not any(_is_subject(claim, party) for party in named):
+    if named and named[0].start == 0 and not any(claim.is_subject(party.words) for party in named):
         reason = f"It is about {named[0].text}, not {claim.subject}."
         yield claim.discrepancy("critical", "wrong_subject", reason)
     if any(quote.own for quote in claim.quotes):
@@ -92,17 +93,12 @@ def _is_about_its_subject(claim: Claim) -> Iterator[Discrepancy]:
     # Another's page names many in passing. Its sentence is about whoever acts in it.
     acting = [p.party for p in roles.parts(claim.text) if p.role == roles.DOER and p.party.words]
     passing = (
-        claim.shape == "sentence" and acting and not any(_is_subject(claim, p) for p in acting)
+        claim.shape == "sentence" and acting and not any(claim.is_subject(p.words) for p in acting)
     )
     if not mentioned or passing:
         pages = ", ".join(dict.fromkeys(quote.page or "another page" for quote in claim.quotes))
         reason = f"The evidence is from {pages}, and is not about {claim.subject}."
         yield claim.discrepancy("critical", "wrong_page", reason)
-
-
-def _is_subject(claim: Claim, party: roles.Party) -> bool:
-    own = map(name_words, (claim.subject, *claim.aliases))
-    return any(party.words <= name or name <= party.words for name in own if name)
 
 
 def _names_subject(claim: Claim, quote: Quote) -> bool:
@@ -133,7 +129,10 @@ def _names_occur(claim: Claim) -> Iterator[Discrepancy]:
     ordinary = {word.key for words in context for word in words if word.kind == "content"}
     words = read(claim.text)
     for word in words:
+        derived = word.key.endswith(("ish", "ian", "ese", "men", "y", "ies"))
+        root = _DERIVED.sub("", word.key)
         found = word.key in known or stem_of(word) in ordinary
+        found = found or (derived and any(root == _DERIVED.sub("", key) for key in known))
         if word.kind == "name" and not found:
             reason = f'"{word.text}" is not in the evidence.'
             yield claim.discrepancy("major", "wrong_name", reason, _with_other(claim, word))
@@ -144,7 +143,12 @@ def _names_occur(claim: Claim) -> Iterator[Discrepancy]:
         names = [word for word in words[party.start : party.end] if word.key in party.words]
         for first, second in pairwise(names):
             taken = any(first.key in other and len(other) > 1 for other in whole)
-            forms = (second.key, f"{second.key}s", second.key.removesuffix("s"))
+            forms = (
+                second.key,
+                f"{second.key}s",
+                second.key.removesuffix("s"),
+                f"{second.key[:-1]}ies",
+            )
             if taken and not any({first.key, form} <= other for other in whole for form in forms):
                 reason = f'The evidence has no "{first.text} {second.text}".'
                 yield claim.discrepancy("major", "wrong_name", reason, nearest(claim).text)
@@ -200,47 +204,6 @@ def _keeps_its_sign(claim: Claim) -> Iterator[Discrepancy]:
         yield claim.discrepancy("critical", "negation", reason, nearest(claim).text)
 
 
-def _keeps_the_roles(claim: Claim) -> Iterator[Discrepancy]:
-    stated = [(quote, part) for quote in claim.quotes for part in roles.parts(quote.text)]
-
-    def is_same(ours: roles.Party, theirs: roles.Party, quote: Quote) -> bool:
-        if theirs.words:
-            nested = ours.words <= theirs.words or theirs.words <= ours.words
-            return nested or (_is_subject(claim, ours) and _is_subject(claim, theirs))
-        # A pronoun stands for the page's subject, or for a name that came before it.
-        places = [
-            p.start for p in roles.parties(read(quote.text)) if p.words and p.words <= ours.words
-        ]
-        return min(places) < theirs.start if places else True
-
-    for party, role, word in roles.parts(claim.text):
-        here = [(quote, part) for quote, part in stated if part.word == word]
-        held = {part.role for quote, part in here if is_same(party, part.party, quote)}
-        # In "siege to the Vey seat of Stiltwick", both names follow the one preposition.
-        rivals = [
-            part.party
-            for quote, part in here
-            if part.role == role
-            and not (role in PREPOSITIONS and _follows(party, part.party, quote))
-        ]
-        reversed_ = {role, *held} >= {roles.DOER, roles.OBJECT}
-        if party.words - HONORIFICS and role not in held and (rivals or reversed_):
-            other = f'"{rivals[0].text}"' if rivals else "someone else"
-            reason = f'It has "{party.text}" where the evidence has {other}.'
-            yield claim.discrepancy("critical", "swapped", reason, nearest(claim).text)
-    # Under another verb, only the direction of the deed is left to compare.
-    for doer, done_to in roles.deeds(claim.text):
-        told = [(quote, *deed) for quote in claim.quotes for deed in roles.deeds(quote.text)]
-        forward = any(is_same(doer, a, q) and is_same(done_to, b, q) for q, a, b in told)
-        if not forward and any(is_same(doer, b, q) and is_same(done_to, a, q) for q, a, b in told):
-            reason = f"In the evidence, it is {done_to.text} who acts on {doer.text}."
-            yield claim.discrepancy("major", "swapped", reason, nearest(claim).text)
-
-
-def _follows(ours: roles.Party, theirs: roles.Party, quote: Quote) -> bool:
-    return any(word.key in ours.words for word in read(quote.text)[theirs.end : theirs.end + 3])
-
-
 def _keeps_the_kinship(claim: Claim) -> Iterator[Discrepancy]:
     stated = {KINSHIP.get(word.text.lower()) for q in claim.quotes for word in read(q.text)}
     for word in read(claim.text):
@@ -261,6 +224,11 @@ def _keeps_an_aim(claim: Claim) -> Iterator[Discrepancy]:
 
 def _keeps_the_time(claim: Claim) -> Iterator[Discrepancy]:
     source = " ".join(quote.text for quote in claim.quotes)
+    for span in _SPAN.finditer(claim.text):
+        stated = re.findall(rf"{re.escape(span[1])} (\w+)", source)
+        if stated and not any(re.fullmatch(_SAME_WAY[span[2]], word) for word in stated):
+            reason = f'The evidence says "{span[1]} {stated[0]}".'
+            yield claim.discrepancy("major", "wrong_time", reason, nearest(claim).text)
     for word, name in _WHEN.findall(claim.text):
         if not re.search(rf"(?i)\b(?:{_SAME_TIME[word.lower()]})\b(?: \S+){{0,4}} {name}", source):
             reason = f'The evidence does not say "{word.lower()}" of {name}.'
@@ -294,10 +262,12 @@ _IF_REWORDED: dict[str, tuple[Rule, ...]] = {
         _names_occur,
         _numbers_occur,
         _keeps_its_sign,
-        _keeps_the_roles,
+        keeps_the_roles,
         _keeps_the_kinship,
         _keeps_an_aim,
         _keeps_the_time,
         _shares_its_words,
+        keeps_the_prepositions,
+        keeps_its_order,
     ),
 }

@@ -16,8 +16,7 @@ from ..contracts.findings import Discrepancy
 from ..contracts.jobs import ModelSpec
 from ..models.gateway import Gateway
 from ..models.question import Question
-from .claims import Claim
-from .facts import nearest
+from .claims import Claim, nearest
 
 DENIED = "unsupported"
 MOST_CASES = 12

@@ -104,3 +104,15 @@ def test_it_knows_no_lore():
 )
 def test_text_that_speaks_to_a_model(text, instructs):
     assert bool(instructions_in(text)) == instructs
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "code", "severity"),
+    [
+        ("Tarn joined two years before the war.", "Tarn joined two years later, one year before the war.", "wrong_time", "major"),
+        ("Oda defeated at the ford and fled.", "Defeated at the ford, Oda fled north.", "swapped", "critical"),
+        ("Oda is seized by Vey.", "Oda is seized on the orders of Vey.", "reworded", "minor"),
+    ],
+)  # fmt: skip
+def test_the_right_words_in_a_wrong_sense(text, quote, code, severity):
+    assert [(found.code, found.severity) for found in check(text, quote)] == [(code, severity)]

@@ -21,6 +21,7 @@ _BRACKETED = re.compile(r"<([^<>]*)>")
 _LONG_NAME = re.compile(r"\b[A-Z][a-z]{4,}\b")
 _MARKER = re.compile(r"\s*\[\d+(?:, ?\d+)*\]")
 _OPENING_PRONOUN = {"npcs": re.compile(r"(?:He|She)\b(?!')")}
+_RESTATED = re.compile(r"^The (?:era|time)\b.{0,40}? (?:is|was) ")
 _IT = re.compile(r"It\b(?!')")
 _PERSONAL = ("personality", "motivations", "fate")
 _MOST_CARRIERS = 3
@@ -105,6 +106,7 @@ class Grounding:
         """A value of a few words, if it passes."""
         if not answer or not (text := self.tidy(answer.text)):
             return "", []
+        text = _RESTATED.sub("", text).rstrip(".")
         excerpts = self._carriers(text, self.cited(answer))
         said = _STATEMENTS[field].format(subject=self.brief.entity.name, value=text.rstrip("."))
         claim = self.claim(field, text, excerpts, shape="name", statement=said)
