@@ -53,7 +53,7 @@ def main(path: str, base_url: str) -> None:
     pages = [chunks(hashes[record["page"]]) for record in records if record["page"]]
     model = OpenAILanguageModel(
         package["model"].partition(":")[2], api_key="none", base_url=base_url, temperature=0,
-        max_output_tokens=4000, max_workers=1,
+        max_output_tokens=800, max_workers=1,
     )  # fmt: skip
     model.apply_schema(model.get_schema_class().from_examples([EXAMPLE]))
     usage: list[int] = []

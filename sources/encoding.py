@@ -1,7 +1,11 @@
 """Text as people save it."""
 
 import codecs
+import re
 import unicodedata
+
+_STRAY = re.compile("\x1b\\[[0-9;]*m|\0")
+"""What a terminal or a fixed-width export leaves in copied text."""
 
 
 def decode(data: bytes, declared: str = "") -> str:
@@ -18,6 +22,7 @@ def decode(data: bytes, declared: str = "") -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = _legacy(data, declared)
+    text = _STRAY.sub("", text)
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

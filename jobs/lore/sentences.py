@@ -108,6 +108,8 @@ class Subject:
 
         A page's `opening` stands alone however short it is.
         """
+        if opening and sentence[-1:].isalnum() and self.named_in(sentence):
+            sentence += "."  # Notes often do without.
         connective = _CONNECTIVE.match(sentence)
         text = sentence[connective.end() :] if connective else sentence
         # "Alfred, a smith, ..." opens with a name; "Following Alfred, Bea ..." with a clause.

@@ -103,3 +103,10 @@ def test_a_run_without_a_model_imports_no_model_library_and_no_ray(tmp_path):
         subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True).returncode
         == 0
     )
+
+
+def test_accents_work_under_an_ascii_locale(tmp_path):
+    (tmp_path / "note.md").write_text("---\ntitle: Tårn\n---\nTårn is a marsh province.", "utf-8")
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = loremaster(tmp_path, "research", "Tårn", "--source", "note.md", env=plain)
+    assert (done.returncode, "Tårn is a marsh province." in done.stdout) == (0, True)

@@ -237,6 +237,7 @@ ODA = {"NPCs/Oda Reeve.md": "Oda is a smith."}
     ("tarn", "others", "summary"),
     [
         ("## NPCs\n- [[Oda Reeve]]", ODA, "Oda is a smith."),
+        ("## NPCs\n- [[Oda Reeve]]", {"NPCs/Oda Reeve.md": "\x1b[1mOda is a smith\0"}, "Oda is a smith."),
         ("## NPCs\n![[Oda Reeve]]", ODA, "Oda is a smith."),
         ("It lies in [[Orrow]], and is ruled by Oda Reeve.", ODA, "Oda is a smith."),
         ("NPCs:\n- Oda Reeve - the smith of the town", {}, "Oda Reeve is the smith of the town."),

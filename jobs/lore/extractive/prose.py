@@ -43,6 +43,8 @@ def join(excerpts: Iterable[Excerpt], limit: int) -> tuple[str, list[Excerpt]]:
             and len(excerpt.alone) > len(passage.text) + 3
         ):
             text = excerpt.alone  # A fragment that was given its subject.
+        elif continues and text[-1:].isalnum():
+            text = f"{text}." if len(text.split()) > 3 else ""
         if text and not continues and repeats(text, words):
             continue
         if text and (not words or sum(map(len, words)) + len(text) <= limit):
