@@ -4,14 +4,14 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/uv/bin/uv)
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: demo test test-model golden lint bench install nats
+.PHONY: demo test test-model golden schemas lint bench install nats
 
 demo: install
 	@.venv/bin/loremaster research Westfall --source sample
 
 test: lint nats
 	@sh deploy/install-test-tools.sh
-	.venv/bin/pytest
+	.venv/bin/pytest -n 3 --dist loadfile
 
 # Needs a running Ollama: make test-model MODEL=ollama:qwen3:8b [OLLAMA_BASE_URL=...]
 test-model: install
@@ -20,6 +20,9 @@ test-model: install
 # Rewrites tests/golden. A changed prompt needs a model: make golden MODEL=NAME BASE_URL=http://.../v1
 golden: install
 	PYTHONPATH=tests .venv/bin/python tests/golden/recording.py $(MODEL) $(BASE_URL)
+
+schemas: install
+	.venv/bin/python -m loremaster.contracts.schemas docs/schemas
 
 lint: install
 	.venv/bin/ruff check .

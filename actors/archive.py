@@ -15,23 +15,10 @@ import zstandard
 from ..contracts.errors import WorkspaceError
 from ..sources.source import Fetched, Located
 from .database import open_database, read_only
+from .schema import ARCHIVE
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-MIGRATIONS = (
-    """
-    CREATE TABLE blobs (sha256 TEXT PRIMARY KEY, zstd BLOB NOT NULL);
-    CREATE TABLE fetches (
-        url TEXT, version TEXT, raw TEXT NOT NULL, revision TEXT NOT NULL,
-        accessed_at TEXT NOT NULL, run_id TEXT NOT NULL, PRIMARY KEY (url, version)
-    );
-    CREATE INDEX fetches_by_run ON fetches (run_id);
-    CREATE TABLE troubles (
-        run_id TEXT, code TEXT, message TEXT, PRIMARY KEY (run_id, code, message)
-    );
-    """,
-)
 
 
 def _in_turn(
@@ -53,7 +40,7 @@ class Archive:
 
     def __init__(self, path: Path):
         self.path, self.turn = path, threading.RLock()
-        self._db = open_database(path, MIGRATIONS, shared=True)
+        self._db = open_database(path, ARCHIVE, shared=True)
 
     @_in_turn
     def note(self, run_id: str, code: str, message: str) -> None:
@@ -117,7 +104,7 @@ class Archive:
 
 def archived_text(path: Path, sha256: str) -> str | None:
     """For readers, who need no lock."""
-    with closing(read_only(path, MIGRATIONS)) as db:
+    with closing(read_only(path, ARCHIVE)) as db:
         return _text(db, sha256)
 
 

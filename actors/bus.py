@@ -5,13 +5,17 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 Receiver = Callable[[bytes], Awaitable[None]]
+Responder = Callable[[str, bytes], Awaitable[bytes]]
+Stop = Callable[[], Awaitable[None]]
 
 _log = logging.getLogger(__name__)
 
 
 class Bus(Protocol):
+    """While a bus can't be reached, its methods raise `FleetError`."""
+
     async def publish(self, subject: str, data: bytes, message_id: str | None = None) -> None:
-        """Any size. A `message_id` that was published within two minutes is dropped."""
+        """Any size. A `message_id` that was published lately is dropped."""
         ...
 
     async def consume(self, pattern: str, receiver: Receiver) -> None:
@@ -21,9 +25,15 @@ class Bus(Protocol):
         """
         ...
 
-    async def follow(self, receiver: Receiver) -> None:
-        """Public subjects: every message, in order, from the first."""
+    async def follow(self, receiver: Receiver, *, replay: bool = True) -> Stop:
+        """Public subjects: with `replay`, every message that is kept, in order; else from now."""
         ...
+
+    async def serve(self, pattern: str, responder: Responder) -> None:
+        """Answers requests. `responder` takes the subject and the data."""
+        ...
+
+    async def request(self, subject: str, data: bytes) -> bytes: ...
 
     async def put_blob(self, name: str, data: bytes) -> None: ...
 

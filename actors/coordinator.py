@@ -5,147 +5,259 @@ import contextlib
 import logging
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from ..contracts import events, subjects
-from ..contracts.errors import WorkspaceError
+from ..contracts.control import Reply, Request, Resumed, Status, WorkerStatus
+from ..contracts.errors import LoremasterError, UsageError, WorkspaceError
 from ..contracts.handles import Grant, Reservation, Settlement
-from ..contracts.jobs import AnyJob, JobId
+from ..contracts.jobs import CAPACITY
+from . import lanes, schema
+from .admission import Admission
 from .bus import Bus
 from .database import open_database
+from .dispatch import Dispatch
+from .intake import Refused, read_job
 from .ledger import Ledger
+from .meter import NO_METER, Meter
+from .outbox import Outbox
+from .overview import job_status, overview
 from .runs import Runs
-from .schema import MIGRATIONS
-from .worker import CRASHED, HEARTBEAT
+from .standing import STANDING
+from .worker import HEARTBEAT
 from .workspace import Workspace
 
-MOST_ATTEMPTS = 4
+T = TypeVar("T")
+_DRAIN_SECONDS = 10
+"""A drain is asked for again and again, so the fleet goes on if `down` is interrupted."""
 
 _log = logging.getLogger(__name__)
 
 
-class _Identified(msgspec.Struct):
-    id: JobId
-
-
 class Coordinator:
-    """Implements `Tokens`. Publishing tasks again is the one retry mechanism, on either bus."""
+    """Implements `Tokens`. Only its own fleet's jobs move; `resume` makes others its own."""
 
     def __init__(
-        self, workspace: Workspace, bus: Bus, fleet: str, overdue_after: float = 6 * HEARTBEAT
+        self,
+        workspace: Workspace,
+        bus: Bus,
+        fleet: str,
+        *,
+        capacity: int = CAPACITY,
+        heartbeat: float = HEARTBEAT,
+        meter: Meter = NO_METER,
     ):
         self._workspace, self._bus, self._fleet = workspace, bus, fleet
-        self._overdue_after = overdue_after
-        self._due: dict[str, float] = {}
-        """When each published task becomes overdue. Empty after a restart, so all go out again."""
+        self._capacity, self._heartbeat, self._meter = capacity, heartbeat, meter
         self._wake = asyncio.Event()
         self._broken: WorkspaceError | None = None
         self._resources = contextlib.ExitStack()
+        self._loops: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
         with contextlib.ExitStack() as resources:
             resources.enter_context(self._workspace.lock())
-            db = open_database(self._workspace.database, MIGRATIONS)
+            self._db = db = open_database(self._workspace.database, schema.COORDINATOR)
             resources.callback(db.close)
+            self._ledger, self._outbox = Ledger(db, self._meter), Outbox(db, self._bus)
+            resources.callback(self._ledger.stop)
+            self._runs = Runs(db, self._ledger, self._outbox, self._meter)
+            self._admission = Admission(db, self._fleet, self._capacity)
+            self._dispatch = Dispatch(
+                db, self._bus, self._fleet, self._runs, self._ledger, self._meter
+            )
+            with self._recording():
+                self._ledger.write_off(lambda holder: not holder.startswith(self._fleet))
+                if self._fleet.startswith(STANDING):
+                    self._adopt("fleet GLOB ?", f"{STANDING}*")
+            await self._bus.consume(subjects.SUBMIT, self._on_submit)
+            await self._bus.consume(subjects.COMPLETED, self._on_completed)
+            await self._bus.consume(subjects.ALIVE, self._on_alive)
+            await self._bus.serve(subjects.FLEET, self._on_request)
             self._resources = resources.pop_all()
-        self._ledger = Ledger(db)
-        self._ledger.write_off(self._fleet)
-        self._runs = Runs(db, self._ledger, self._fleet)
-        await self._bus.consume(subjects.SUBMIT, self._on_submit)
-        await self._bus.consume(subjects.COMPLETED, self._on_completed)
-        await self._bus.consume(subjects.ALIVE, self._on_alive)
-        self._publisher = asyncio.create_task(self._publish_forever())
+        self._loops = [
+            asyncio.create_task(self._forever(self._publish, self._wake)),
+            asyncio.create_task(self._forever(self._tick, asyncio.Event())),
+        ]
 
     async def stop(self) -> None:
-        self._publisher.cancel()
-        await asyncio.gather(self._publisher, return_exceptions=True)
+        for loop in self._loops:
+            loop.cancel()
+        await asyncio.gather(*self._loops, return_exceptions=True)
         self._resources.close()
 
-    async def check(self) -> None:
-        """Raises if the coordinator can no longer record its work, as on a full disk."""
-        if self._broken:
-            raise self._broken
-
     async def reserve(self, reservation: Reservation) -> Grant:
-        return await self._ledger.reserve(reservation)
+        with self._recording():
+            return await self._ledger.reserve(reservation)
 
     async def settle(self, settlement: Settlement) -> None:
-        await self._ledger.settle(settlement)
+        with self._recording():
+            await self._ledger.settle(settlement)
 
     @contextlib.contextmanager
     def _recording(self) -> Iterator[None]:
+        """Notes when the database can't be written, as on a full disk, until it can again."""
         try:
             yield
         except sqlite3.OperationalError as error:
-            self._broken = WorkspaceError(f"{self._workspace.database} can't be written: {error}.")
+            self._broken = WorkspaceError(
+                f"{self._workspace.database} can't be written: {error}. "
+                "Make room, then run `loremaster resume`."
+            )
+            raise self._broken from None
+
+    async def _forever(self, step: Callable[[], Awaitable[None]], wake: asyncio.Event) -> None:
+        while True:
+            wake.clear()
+            try:
+                with self._recording():
+                    await step()
+            except Exception as error:
+                _log.info("%s It will be tried again.", error, exc_info=_is_a_surprise(error))
+                await asyncio.sleep(self._heartbeat / 2)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(self._heartbeat):
+                    await wake.wait()
+
+    async def _publish(self) -> None:
+        self._runs.admit(self._admission)
+        await self._dispatch.publish()
+        await self._outbox.publish()
+
+    async def _tick(self) -> None:
+        counts, record = self._admission.counts(), self._meter.record
+        running, waiting = sum(n for _, n, _ in counts), sum(n for _, _, n in counts)
+        in_flight = self._ledger.in_flight
+        record("zones_running", running)
+        record("calls_in_flight", in_flight)
+        record("workers", len(self._dispatch.workers))
+        record("queue_depth", waiting, queue="zones")
+        record("queue_depth", len(self._dispatch.open_tasks()), queue="tasks")
+        record("queue_depth", self._ledger.waiting, queue="calls")
+        doing = f"{running} zones, {waiting} waiting, {in_flight} calls"
+        self._meter.show([doing] if counts else [])
+        tick = events.TasksAlive(worker=lanes.COORDINATOR, life=self._fleet)
+        await self._bus.publish(subjects.ALIVE, msgspec.json.encode(tick))
+
+    @contextlib.contextmanager
+    def _handling(self) -> Iterator[None]:
+        """What could not be recorded comes again: a task when overdue, a job from its client."""
+        with contextlib.suppress(WorkspaceError), self._recording():
+            yield
         self._wake.set()
 
-    async def _on_submit(self, data: bytes) -> None:
+    def _decode(self, data: bytes, kind: type[T]) -> T | None:
         try:
-            job = msgspec.json.decode(data, type=AnyJob)
-        except msgspec.DecodeError as error:
-            await self._turn_down(data, f"The job is malformed: {error}.")
-            return
-        with self._recording():
-            self._runs.submit(job)
+            return msgspec.json.decode(data, type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            self._dispatch.set_aside(
+                f"a message of {len(data):,} bytes", "", f"Malformed: {error}."
+            )
+            return None
 
-    async def _turn_down(self, data: bytes, message: str) -> None:
-        """Tells the client, if the job has an id to tell it by."""
-        try:
-            job_id = msgspec.json.decode(data, type=_Identified).id
-        except msgspec.DecodeError:
-            _log.warning("%s", message)
-            return
-        event = events.JobFinished(job_id=job_id, failure=events.Failure("usage", message))
-        await self._bus.publish(subjects.public(event), msgspec.json.encode(event))
+    async def _on_submit(self, data: bytes) -> None:
+        with self._handling():
+            try:
+                self._runs.submit(read_job(data), self._fleet)
+            except Refused as refused:
+                self._turn_down(refused)
+
+    def _turn_down(self, refused: Refused) -> None:
+        job_id, failure = refused.job_id, events.Failure(refused.code, str(refused))
+        if job_id and not self._outbox.history(job_id, 0).known:
+            with self._db:
+                self._outbox.add(events.JobFinished(job_id=job_id, failure=failure))
+        elif not job_id:
+            self._dispatch.set_aside("a job", "", failure.message)
 
     async def _on_completed(self, data: bytes) -> None:
-        done = msgspec.json.decode(data, type=events.TaskCompleted)
-        with self._recording():
-            crashed = done.failure and done.failure.code == CRASHED
-            if not crashed or self._runs.open_tasks().get(done.task_id, 0) >= MOST_ATTEMPTS:
-                self._runs.complete(done)
-            self._due.pop(done.task_id, None)
+        with self._handling():
+            if done := self._decode(data, events.TaskCompleted):
+                changes = self._db.total_changes
+                self._dispatch.completed(done)
+                if self._db.total_changes > changes and not done.failure:
+                    self._broken = None
 
     async def _on_alive(self, data: bytes) -> None:
-        for task_id in msgspec.json.decode(data, type=events.TasksAlive).task_ids:
-            if task_id in self._due:
-                self._due[task_id] = time.monotonic() + self._overdue_after
+        with self._handling():
+            beat = self._decode(data, events.TasksAlive)
+            if beat and beat.worker == lanes.COORDINATOR:
+                self._dispatch.tick()
+            elif beat and beat.life.startswith(self._fleet):
+                self._dispatch.heard(beat)
 
-    async def _publish_forever(self) -> None:
-        while True:
+    async def _on_request(self, subject: str, data: bytes) -> bytes:
+        try:
             try:
-                self._wake.clear()
-                await self._publish_events()
-                await self._publish_tasks()
-            except Exception:
-                _log.exception("Publishing failed, and will be tried again")
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(min(1, self._overdue_after / 2)):
-                    await self._wake.wait()
+                asked = msgspec.json.decode(data or b"{}", type=Request)
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+                raise UsageError(f"The request is malformed: {error}.") from None
+            with self._recording():
+                result = await self._answer(subject.rpartition(".")[2], asked)
+        except LoremasterError as error:
+            return msgspec.json.encode(Reply(failure=events.Failure(error.code, str(error))))
+        self._wake.set()
+        return msgspec.json.encode(Reply(msgspec.Raw(msgspec.json.encode(result))))
 
-    async def _publish_events(self) -> None:
-        for number, event in self._runs.unpublished():
-            if isinstance(event, events.ZoneCompleted):
-                await self._bus.put_blob(event.package, self._runs.delivery(event.run_id))
-            data, message_id = msgspec.json.encode(event), f"{self._fleet}-{number}"
-            await self._bus.publish(subjects.public(event), data, message_id)
-            self._runs.mark_published(number)
+    async def _answer(self, action: str, asked: Request) -> object:
+        match action:
+            case "status":
+                return self._status()
+            case "history":
+                history = self._outbox.history(asked.job_id, asked.after)
+                if self._broken and not history.events:
+                    raise self._broken
+                return history
+            case "cancel":
+                self._runs.cancel(self._runs.job(asked.job_id).id)
+                job = self._db.execute("SELECT * FROM jobs WHERE id = ?", (asked.job_id,))
+                return job_status(self._db, job.fetchone(), self._fleet, paused=False)
+            case "resume":
+                return self._resume(asked.job_id)
+            case "collected":
+                return self._outbox.collected(asked.job_id)
+            case "deliver":
+                return await self._outbox.deliver(asked.job_id, asked.run_id)
+            case "drain":
+                self._ledger.closed_until = time.time() + _DRAIN_SECONDS
+                return self._ledger.in_flight
+            case _:
+                raise UsageError(f'The fleet has no action "{action}".')
 
-    async def _publish_tasks(self) -> None:
-        open_tasks, now = self._runs.open_tasks(), time.monotonic()
-        self._due = {task_id: due for task_id, due in self._due.items() if task_id in open_tasks}
-        for task_id, attempts in open_tasks.items():
-            if self._due.get(task_id, now) > now:
-                continue
-            if attempts >= MOST_ATTEMPTS:
-                failure = events.Failure(
-                    "fleet", f"No worker finished {task_id} in {attempts} attempts."
+    def _resume(self, job_id: str) -> Resumed:
+        query = "SELECT id FROM jobs WHERE NOT collected ORDER BY rowid"
+        ids = [job_id] if job_id else [each for (each,) in self._db.execute(query)]
+        jobs = list(map(self._runs.job, ids))
+        for job in jobs:
+            self._adopt("id = ?", job.id)
+        self._broken = None
+        return jobs
+
+    def _adopt(self, condition: str, value: str) -> None:
+        with self._db:
+            update = f"UPDATE jobs SET fleet = ? WHERE NOT finished AND {condition}"
+            self._db.execute(update, (self._fleet, value))
+
+    def _status(self) -> Status:
+        return replace(
+            overview(self._db, self._fleet, self._admission.paused),
+            workers=[
+                WorkerStatus(
+                    name=w.worker, node=w.node, working_on=[*w.tasks.values()], done=w.done
                 )
-                with self._recording():
-                    self._runs.complete(events.TaskCompleted(task_id=task_id, failure=failure))
-            elif attempt := self._runs.attempt(task_id):
-                self._due[task_id] = time.monotonic() + self._overdue_after
-                await self._bus.publish(attempt[0], msgspec.json.encode(attempt[1]))
+                for w in sorted(self._dispatch.workers, key=lambda beat: beat.worker)
+            ],
+            capacity=self._capacity,
+            tasks=len(self._dispatch.open_tasks()),
+            calls_in_flight=self._ledger.in_flight,
+            calls_waiting=self._ledger.waiting,
+            trouble=self._broken and str(self._broken),
+        )
+
+
+def _is_a_surprise(error: Exception) -> bool:
+    return not isinstance(error, LoremasterError)

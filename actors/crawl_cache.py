@@ -12,6 +12,7 @@ from ..contracts.handles import Access
 from ..contracts.pages import Hit, Outline, Page, Site
 from ..sources.source import OPEN_WEB, Commons, Session, Source
 from .archive import Archive
+from .meter import NO_METER, Meter
 from .source_thread import SourceThread
 from .workspace import Workspace
 
@@ -24,8 +25,8 @@ class CrawlCache:
     What a host fails to give is noted for the run that asked, which goes on without it.
     """
 
-    def __init__(self, workspace: Workspace):
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, meter: Meter = NO_METER):
+        self._workspace, self._meter = workspace, meter
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="archive")
         self._commons = Commons(workspace.indexes, threading.Event())
         self._sources: dict[tuple[str, bool], SourceThread] = {}
@@ -49,7 +50,7 @@ class CrawlCache:
             raise SourceError("The job names no source.")
         keys = [(name, access.crawl.mode == "archived") for name in access.sources]
         for key in (key for key in keys if key not in self._sources):
-            self._sources[key] = SourceThread(key[0], self._commons, self._archive)
+            self._sources[key] = SourceThread(key[0], self._commons, self._archive, self._meter)
         return [self._sources[key] for key in keys]
 
     async def _ask(

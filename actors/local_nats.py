@@ -1,4 +1,4 @@
-"""Runs a private nats-server on loopback."""
+"""Runs a private nats-server on loopback, and starts it again if it dies."""
 
 import json
 import os
@@ -6,14 +6,14 @@ import secrets
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..contracts.errors import FleetError
-from .nats_bus import NatsAddress
+from .nats_address import NatsAddress
 
 BINARY_VARIABLE = "LOREMASTER_NATS_SERVER"
 _START_TIMEOUT = 30
@@ -22,12 +22,6 @@ _START_TIMEOUT = 30
 _TETHER = (
     'exec 3<&0; "$@" </dev/null 3<&- & server=$!; (read -r _ <&3; kill $server) & wait $server'
 )
-
-
-@dataclass(frozen=True)
-class LocalNats:
-    address: NatsAddress
-    process: subprocess.Popen[bytes]
 
 
 def find_binary() -> str:
@@ -44,27 +38,61 @@ def find_binary() -> str:
     return found
 
 
+class LocalNats:
+    """`folder` must be private: the server's token is written there."""
+
+    def __init__(self, folder: Path):
+        self._folder, self._token = folder, secrets.token_hex(24)
+        self.address = NatsAddress(self._start("127.0.0.1:-1"), self._token)
+
+    def _start(self, listen: str) -> str:
+        folder, binary = self._folder, find_binary()
+        settings = {
+            "listen": listen,
+            "ports_file_dir": str(folder),
+            "jetstream": {"store_dir": str(folder)},
+            "authorization": {"token": self._token},
+        }
+        config, log = folder / "nats.conf", folder / "nats.log"
+        try:
+            for stale in folder.glob("*.ports"):
+                stale.unlink()
+            config.write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
+            with log.open("wb") as output:
+                # Its own session, so that Ctrl-C reaches us first and we stop things in order.
+                self.process = subprocess.Popen(
+                    ["/bin/sh", "-c", _TETHER, "sh", binary, "-c", str(config)],
+                    stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True,
+                )  # fmt: skip
+        except OSError as error:
+            raise FleetError(f"nats-server did not start in {folder}: {error.strerror}.") from None
+        return _url(folder, self.process, log)
+
+    def revive_until(self, stopping: threading.Event) -> None:
+        """On the same port and storage, so that its clients only have to reconnect."""
+        while not stopping.wait(0.5):
+            if self.process.poll() is not None:
+                self.stop()
+                with suppress(FleetError):
+                    self._start(self.address.url.rpartition("/")[2])
+
+    def stop(self) -> None:
+        if self.process.stdin:
+            self.process.stdin.close()
+        self.process.wait()
+
+
 @contextmanager
 def local_nats(folder: Path) -> Iterator[LocalNats]:
-    """`folder` must be private: the server's token is written there."""
-    token = secrets.token_hex(24)
-    settings = {
-        "listen": "127.0.0.1:-1",
-        "ports_file_dir": str(folder),
-        "jetstream": {"store_dir": str(folder)},
-        "authorization": {"token": token},
-    }
-    config, log = folder / "nats.conf", folder / "nats.log"
-    config.write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
-    command = ["/bin/sh", "-c", _TETHER, "sh", find_binary(), "-c", str(config)]
-    with (
-        log.open("wb") as output,
-        # Its own session, so that Ctrl-C reaches us first and we stop things in order.
-        subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True
-        ) as process,
-    ):
-        yield LocalNats(NatsAddress(_url(folder, process, log), token), process)
+    server, stopping = LocalNats(folder), threading.Event()
+    watch = threading.Thread(target=server.revive_until, args=(stopping,), daemon=True)
+    watch.start()
+    try:
+        yield server
+    finally:
+        stopping.set()
+        watch.join()
+        server.stop()
 
 
 def _url(folder: Path, process: subprocess.Popen[bytes], log: Path) -> str:

@@ -1,19 +1,26 @@
 """The bus for one process."""
 
 import asyncio
+from collections import deque
 from collections.abc import Iterable
 
 from ..contracts import subjects
-from .bus import Receiver, deliver
+from ..contracts.errors import FleetError
+from .bus import Receiver, Responder, Stop, deliver
+
+_KEPT_MESSAGES = 2000
+_KEPT_BLOBS = 16
+"""Memory stays level however many zones pass. The coordinator can give each again."""
 
 
 class MemoryBus:
     def __init__(self):
         self._queues: dict[str, asyncio.Queue[bytes]] = {}
         self._unclaimed: list[tuple[str, bytes]] = []
-        self._public: list[bytes] = []
+        self._public: deque[bytes] = deque(maxlen=_KEPT_MESSAGES)
         self._followers: list[asyncio.Queue[bytes]] = []
-        self._seen: set[str] = set()
+        self._seen: deque[str] = deque(maxlen=_KEPT_MESSAGES)
+        self._responders: dict[str, Responder] = {}
         self._blobs: dict[str, bytes] = {}
         self._pumps: list[asyncio.Task[None]] = []
 
@@ -21,7 +28,7 @@ class MemoryBus:
         if message_id is not None:
             if message_id in self._seen:
                 return
-            self._seen.add(message_id)
+            self._seen.append(message_id)
         if _first_match(subjects.PUBLIC, subject):
             self._public.append(data)
             for follower in self._followers:
@@ -37,11 +44,27 @@ class MemoryBus:
         for subject, data in waiting:
             await self.publish(subject, data)
 
-    async def follow(self, receiver: Receiver) -> None:
-        self._followers.append(asyncio.Queue())
-        for data in self._public:
-            self._followers[-1].put_nowait(data)
-        self._pump(self._followers[-1], receiver)
+    async def follow(self, receiver: Receiver, *, replay: bool = True) -> Stop:
+        queue: asyncio.Queue[bytes] = asyncio.Queue()
+        for data in self._public if replay else ():
+            queue.put_nowait(data)
+        self._followers.append(queue)
+        self._pump(queue, receiver)
+        pump = self._pumps[-1]
+
+        async def stop() -> None:
+            self._followers.remove(queue)
+            pump.cancel()
+
+        return stop
+
+    async def serve(self, pattern: str, responder: Responder) -> None:
+        self._responders[pattern] = responder
+
+    async def request(self, subject: str, data: bytes) -> bytes:
+        if not (pattern := _first_match(self._responders, subject)):
+            raise FleetError(f"Nothing listens on {subject}.")
+        return await self._responders[pattern](subject, data)
 
     def _pump(self, queue: asyncio.Queue[bytes], receiver: Receiver) -> None:
         async def pump() -> None:
@@ -51,7 +74,10 @@ class MemoryBus:
         self._pumps.append(asyncio.create_task(pump()))
 
     async def put_blob(self, name: str, data: bytes) -> None:
+        self._blobs.pop(name, None)
         self._blobs[name] = data
+        if len(self._blobs) > _KEPT_BLOBS:
+            del self._blobs[next(iter(self._blobs))]
 
     async def get_blob(self, name: str) -> bytes | None:
         return self._blobs.get(name)

@@ -1,153 +1,171 @@
-"""Hosts the thirteen actors on Ray, with NATS between them."""
+"""Puts a fleet's actors on the Ray that this process is connected to, and takes them off."""
 
-import asyncio
+import contextlib
+import logging
 import os
-import tempfile
-import uuid
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+import socket
+from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-from ..contracts.errors import FleetError, LoremasterError
-from ..contracts.events import Stage
-from ..contracts.handles import Pages, Tokens
-from ..jobs.registry import LANES
-from .client import Client
-from .local_nats import LocalNats, local_nats
-from .local_ray import local_ray
-from .nats_bus import NatsAddress, NatsBus
-from .worker import NAMES, Worker
+from ..contracts.errors import FleetError
+from . import hosted, lanes
+from .fingerprint import fingerprint
+from .hosted import Blueprint, Build, Hosted
 from .workspace import Workspace
 
-_RESTARTS = 3
-_LONGEST_TEMP_FOLDER = 24
-"""Ray's sockets live under it, and a socket's path may have only about 100 bytes."""
+NAMESPACE = "loremaster"
+_HEAD = "node:__internal_head__"
+_READY_WITHIN = 180
 
 
-class Handle:
-    """Makes an actor on Ray look like the object that it hosts."""
-
-    def __init__(self, actor: Any):
-        self.actor = actor
-
-    def __getattr__(self, method: str) -> Callable[..., Awaitable[Any]]:
-        if method.startswith("_"):
-            raise AttributeError(method)
-        return partial(self._call, method)
-
-    async def _call(self, method: str, *arguments: object) -> Any:
-        result = await self.actor.call.remote(method, *arguments)
-        if isinstance(result, LoremasterError):
-            raise result
-        return result
+class NoRay(FleetError):
+    """No cluster is at the address."""
 
 
-class Hosted:
-    """What Ray runs. A restart reruns the constructor, which builds and starts the actor anew."""
-
-    def __init__(self, build: Callable[[], Awaitable[Any]], home: str, folder: str):
-        os.environ["HOME"] = home
-        # An empty folder of its own: whatever an actor needs must reach it by handle or by event.
-        os.chdir(tempfile.mkdtemp(dir=folder, prefix="actor-"))
-        self._actor = asyncio.ensure_future(self._start(build))
-
-    async def _start(self, build: Callable[[], Awaitable[Any]]) -> Any:
-        actor = await build()
-        await actor.start()
-        return actor
-
-    async def call(self, method: str, *arguments: object) -> Any:
-        """Returns an expected error, which Ray would otherwise wrap in a traceback."""
-        try:
-            actor = await asyncio.shield(self._actor)
-            return None if method == "ready" else await getattr(actor, method)(*arguments)
-        except LoremasterError as error:
-            return error
-
-
-async def _coordinator(workspace: Workspace, nats: NatsAddress, fleet: str) -> object:
-    from .coordinator import Coordinator
-
-    return Coordinator(workspace, await NatsBus.connect(nats), fleet)
-
-
-async def _crawl_cache(workspace: Workspace) -> object:
-    from .crawl_cache import CrawlCache
-
-    return CrawlCache(workspace)
-
-
-async def _worker(stage: Stage, lane: str, nats: NatsAddress) -> object:
+@contextlib.contextmanager
+def connected(address: str) -> Iterator[str]:
+    """Joins a running cluster, whose settings are its owner's. Yields the dashboard's address."""
+    os.environ.setdefault("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    _check_listening(address)
     import ray
 
-    # By name: a handle among the constructor's arguments would not outlive a restart.
-    cache, ledger = (Handle(ray.get_actor(name)) for name in ("crawl-cache", "coordinator"))
-    bus = await NatsBus.connect(nats)
-    return Worker(stage, lane, bus, cast(Pages, cache), cast(Tokens, ledger))
+    try:
+        context = ray.init(
+            address, namespace=NAMESPACE, logging_level=logging.ERROR, log_to_driver=False
+        )
+    except Exception as error:
+        kind = NoRay if address == "auto" and isinstance(error, ConnectionError) else FleetError
+        raise kind(f"Can't join Ray at {address}: {one_line(error)}") from None
+    try:
+        yield f"http://{context.dashboard_url}" if context.dashboard_url else ""
+    finally:
+        ray.shutdown()
 
 
-@dataclass(frozen=True)
-class LocalFleet:
-    nats: LocalNats
-    actors: dict[str, Handle]
-    """By name."""
-
-    @asynccontextmanager
-    async def client(self) -> AsyncIterator[Client]:
-        """Waits until every actor is listening."""
-        await self.check()
-        bus = await NatsBus.connect(self.nats.address)
-        try:
-            yield Client(bus, self.check)
-        finally:
-            await bus.close()
-
-    async def check(self) -> None:
-        from ray.exceptions import RayError
-
-        if self.nats.process.poll() is not None:
-            raise FleetError("nats-server stopped unexpectedly.")
-        for name, actor in self.actors.items():
-            try:
-                await (actor.check() if name == "coordinator" else actor.ready())
-            except RayError as error:
-                reason = str(error).strip().rpartition("\n")[2]
-                raise FleetError(f"The actor {name} stopped for good: {reason}") from error
+def _check_listening(address: str) -> None:
+    """Ray itself would keep trying for minutes."""
+    host, _, port = address.rpartition("//")[2].rpartition(":")
+    if address == "auto":
+        return
+    try:
+        socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+    except (OSError, ValueError, OverflowError):
+        raise NoRay(f"No Ray head answers at {address}. Give HOST:6379, auto or local.") from None
 
 
-@contextmanager
-def local_fleet(workspace: Workspace) -> Iterator[LocalFleet]:
-    """Starts NATS, Ray and the actors on loopback. Enter it on the main thread."""
-    parent = tempfile.gettempdir()
-    with (
-        tempfile.TemporaryDirectory(
-            prefix="lm-",
-            dir=parent if len(parent) <= _LONGEST_TEMP_FOLDER else "/tmp",
-            ignore_cleanup_errors=True,
-        ) as folder,
-        local_nats(Path(folder)) as nats,
-        local_ray(Path(folder)),
-    ):
-        yield LocalFleet(nats, _spawn(Workspace(workspace.folder.resolve()), nats.address, folder))
+def one_line(error: Exception) -> str:
+    return " ".join(str(error).split())[:300]
 
 
-def _spawn(workspace: Workspace, nats: NatsAddress, folder: str) -> dict[str, Handle]:
+def actor_names() -> list[str]:
     import ray
 
-    hosted: Any = ray.remote(Hosted)
-    actors: dict[str, Handle] = {}
+    return sorted(map(str, ray.util.list_named_actors()))
 
-    def spawn(name: str, build: Callable[[], Awaitable[object]]) -> None:
-        options = {"num_cpus": 0, "max_restarts": _RESTARTS, "max_task_retries": _RESTARTS}
-        actor = hosted.options(name=name, **options).remote(build, str(Path.home()), folder)
-        actors[name] = Handle(actor)
 
-    spawn("coordinator", partial(_coordinator, workspace, nats, uuid.uuid4().hex))
-    spawn("crawl-cache", partial(_crawl_cache, workspace))
-    for stage, lane in LANES:
-        name = NAMES[stage] if lane == "all" else f"{NAMES[stage]}-{lane}"
-        spawn(name, partial(_worker, stage, lane, nats))
+def check_versions() -> None:
+    import ray
+
+    def installed() -> str:
+        """Nested, so that Ray sends it by value to a node that lacks Loremaster."""
+        import importlib
+
+        try:
+            return importlib.import_module("loremaster.actors.fingerprint").fingerprint()
+        except ImportError:
+            return "no Loremaster"
+
+    ask: Any = ray.remote(installed)
+    nodes, ours = _nodes(), fingerprint()
+    asked = [
+        ask.options(num_cpus=0, scheduling_strategy=_on(n, soft=False)).remote() for n in nodes
+    ]
+    odd = [
+        f"{node['NodeManagerAddress']} ({node['NodeID'][:6]}) has {theirs}"
+        for node, theirs in zip(nodes, _results(asked), strict=True)
+        if theirs != ours
+    ]
+    if odd:
+        raise FleetError(f"Every node needs this Loremaster, {ours}, but {'; '.join(odd)}.")
+
+
+def deploy(workspace: Workspace, blueprint: Blueprint) -> dict[str, Any]:
+    """Returns the actors by name, once all are listening. If one can't start, none is left."""
+    import ray
+
+    actors: dict[str, Any] = {}
+    classes: dict[str, Any] = {}
+
+    def spawn(name: str, role: str, build: Build, **where: Any) -> None:
+        title = role.title().replace("-", "")  # What the dashboard shows as its class.
+        classes.setdefault(title, ray.remote(type(title, (Hosted,), {})))
+        options = classes[title].options(
+            name=name, lifetime="detached", num_cpus=0, max_restarts=-1, max_task_retries=-1,
+            max_concurrency=10_000, enable_task_events=False, **where,
+        )  # fmt: skip
+        actors[name] = options.remote(name, build, blueprint)
+
+    workspace, nodes = Workspace(workspace.folder.resolve()), _nodes()
+    try:
+        for name, build in (
+            (lanes.COORDINATOR, hosted.coordinator),
+            (lanes.CRAWL_CACHE, hosted.crawl_cache),
+        ):
+            spawn(name, name, partial(build, workspace), resources={_HEAD: 0.001})
+        places = [(*lane, n + 1) for lane in lanes.LANES for n in range(blueprint.replicas)]
+        for at, place in enumerate(places):
+            # Soft, so that a dead node's actors come back on another.
+            strategy = _on(nodes[at % len(nodes)], soft=True)
+            build = partial(hosted.worker, place)
+            spawn(
+                lanes.worker_name(*place),
+                lanes.ROLES[place[0]],
+                build,
+                scheduling_strategy=strategy,
+            )
+        for error in filter(None, _results([actor.ready.remote() for actor in actors.values()])):
+            raise error
+    except BaseException:
+        for actor in actors.values():
+            ray.kill(actor)
+        raise
     return actors
+
+
+def retire() -> None:
+    """Workers first, so that none is left calling an actor that has gone."""
+    import ray
+
+    for name in sorted(actor_names(), key=lambda n: n in (lanes.COORDINATOR, lanes.CRAWL_CACHE)):
+        with contextlib.suppress(ValueError):
+            ray.kill(ray.get_actor(name))
+
+
+def _nodes() -> list[dict[str, Any]]:
+    """The head last: it has the coordinator and the CrawlCache already."""
+    import ray
+
+    alive = (node for node in ray.nodes() if node["Alive"])
+    return sorted(alive, key=lambda node: (_HEAD in node["Resources"], node["NodeID"]))
+
+
+def _on(node: dict[str, Any], *, soft: bool) -> object:
+    from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
+
+    return NodeAffinitySchedulingStrategy(node["NodeID"], soft=soft)
+
+
+def _results(references: list[Any]) -> list[Any]:
+    import ray
+    from ray.exceptions import GetTimeoutError, RayError
+
+    try:
+        return ray.get(references, timeout=_READY_WITHIN)
+    except GetTimeoutError:
+        raise FleetError(
+            f"Ray did not start the actors in {_READY_WITHIN} s. See its logs."
+        ) from None
+    except RayError as error:
+        raise FleetError(f"An actor did not start: {str(error).strip().splitlines()[-1]}") from None

@@ -1,35 +1,63 @@
 """Drives the state machines. State, tasks and public events always commit together."""
 
 import sqlite3
-from datetime import UTC, datetime
+from datetime import date, timedelta
 from typing import Any
 
 import msgspec
 
 from ..contracts import events, subjects
+from ..contracts.errors import Cancelled, UsageError
 from ..contracts.jobs import AnyJob
-from ..contracts.names import short_hash, slug
+from ..contracts.names import slug
+from ..contracts.package import Usage
 from ..jobs.machine import Child, Outcome, Step, Task
 from ..jobs.registry import MACHINES
+from .admission import Admission
+from .charges import today
 from .ledger import Ledger
+from .meter import Meter
+from .outbox import Outbox, now, package_name
 
 Run = sqlite3.Row
+_CANCELLED = events.Failure(Cancelled.code, "The job was cancelled.")
 
 
 class Runs:
-    """Only one fleet's jobs move. Those that an earlier fleet left unfinished stay as they are."""
+    """A run is `waiting`, `running`, `completed`, `failed` or `cancelled`."""
 
-    def __init__(self, db: sqlite3.Connection, ledger: Ledger, fleet: str):
-        self._db, self._ledger, self._fleet = db, ledger, fleet
+    def __init__(self, db: sqlite3.Connection, ledger: Ledger, outbox: Outbox, meter: Meter):
+        self._db, self._ledger, self._outbox, self._meter = db, ledger, outbox, meter
 
-    def submit(self, job: AnyJob) -> None:
+    def submit(self, job: AnyJob, fleet: str) -> None:
         """A job whose id is known is ignored."""
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+        if self._outbox.history(job.id, 1 << 62).known:
+            return
         with self._db:
-            row = (job.id, self._fleet, msgspec.json.encode(job), now)
-            if self._db.execute("INSERT OR IGNORE INTO jobs VALUES (?, ?, ?, ?)", row).rowcount:
-                root = Child("", str(job.__struct_config__.tag), "", "", b"null")
-                self._start(job, job.id, None, root)
+            self._db.execute(
+                "INSERT INTO jobs (id, fleet, spec, submitted_at) VALUES (?, ?, ?, ?)",
+                (job.id, fleet, msgspec.json.encode(job), now()),
+            )
+            self._outbox.add(events.JobAccepted(job_id=job.id))
+            root = Child("", str(job.__struct_config__.tag), "", "", b"null", queued=False)
+            self._add(job, job.id, None, root)
+
+    def admit(self, admission: Admission) -> None:
+        told = set(admission.paused)
+        with self._db:
+            while admitted := admission.next():
+                self._db.execute(
+                    "UPDATE runs SET status = 'running', budget = ? WHERE id = ?",
+                    (admitted.budget, admitted.run_id),
+                )
+                run = self._run(admitted.run_id)
+                self._start(self.job(run["job_id"]), run, admitted.payload)
+            for job_id in admission.paused.keys() - told:
+                until = f"{date.fromisoformat(today()) + timedelta(1)}T00:00:00+00:00"
+                waiting = admission.paused[job_id]
+                self._outbox.add(
+                    events.JobPaused(job_id=job_id, until=until, zones_waiting=waiting)
+                )
 
     def complete(self, done: events.TaskCompleted) -> None:
         """A task that is not open, as when its event comes twice, is ignored."""
@@ -42,18 +70,19 @@ class Runs:
             self._db.execute("DELETE FROM tasks WHERE id = ?", (done.task_id,))
             parts = [(run["id"], name, bytes(data)) for name, data in done.parts.items()]
             self._db.executemany("REPLACE INTO parts VALUES (?, ?, ?)", parts)
-            self._advance(self._job(run), run, Outcome(key, bytes(done.result), done.failure))
+            outcome = Outcome(key, bytes(done.result), done.failure)
+            self._advance(self.job(run["job_id"]), run, outcome)
 
-    def open_tasks(self) -> dict[str, int]:
-        """How often each has been published."""
-        query = (
-            "SELECT tasks.id, attempts FROM tasks JOIN runs ON runs.id = run_id"
-            " JOIN jobs ON jobs.id = job_id WHERE fleet = ? ORDER BY tasks.rowid"
-        )
-        return dict(map(tuple, self._db.execute(query, (self._fleet,))))
+    def cancel(self, job_id: str) -> None:
+        """Calls in flight end by themselves, and their answers are kept. No other is granted."""
+        query = "SELECT * FROM runs WHERE job_id = ? AND status IN ('waiting', 'running')"
+        runs = self._db.execute(query, (job_id,)).fetchall()
+        with self._db:
+            for run in sorted(runs, key=lambda run: not run["parent_id"]):
+                self._close(run, _CANCELLED)
 
-    def attempt(self, task_id: str) -> tuple[str, events.TaskRequested] | None:
-        """Counts an attempt, and returns the subject and the event to publish; None if it ended."""
+    def attempt(self, task_id: str, fleet: str) -> events.TaskRequested | None:
+        """Counts an attempt, and returns the event to publish; None if the task has ended."""
         with self._db:
             self._db.execute("UPDATE tasks SET attempts = attempts + 1 WHERE id = ?", (task_id,))
         row = self._db.execute("SELECT * FROM tasks WHERE id = ?", (task_id,)).fetchone()
@@ -64,66 +93,48 @@ class Runs:
         parts = [part for glob in task.needs for part in self._db.execute(query, (run["id"], glob))]
         query = "SELECT name, data FROM memories WHERE name GLOB ? ORDER BY name"
         parts += [memory for glob in task.recalls for memory in self._db.execute(query, (glob,))]
-        return subjects.requested(task.stage, task.lane), events.TaskRequested(
+        return events.TaskRequested(
             task_id=task_id,
             run_id=run["id"],
-            job=self._job(run),
+            job=self.job(run["job_id"]),
+            fleet=fleet,
+            zone=run["zone"],
+            attempt=row["attempts"],
             action=task.action,
             payload=msgspec.Raw(task.payload),
             parts={name: msgspec.Raw(data) for name, data in parts},
         )
 
-    def unpublished(self) -> list[tuple[int, events.PublicEvent]]:
-        rows = self._db.execute(
-            "SELECT events.id, event FROM events JOIN jobs ON jobs.id = job_id"
-            " WHERE NOT published AND fleet = ? ORDER BY events.id",
-            (self._fleet,),
-        )
-        return [
-            (number, msgspec.json.decode(data, type=events.PublicEvent)) for number, data in rows
-        ]
-
-    def mark_published(self, number: int) -> None:
-        with self._db:
-            self._db.execute("UPDATE events SET published = 1 WHERE id = ?", (number,))
-
-    def delivery(self, run_id: str) -> bytes:
-        return self._run(run_id)["delivery"]
+    def job(self, job_id: str) -> AnyJob:
+        row = self._db.execute("SELECT spec FROM jobs WHERE id = ?", (job_id,)).fetchone()
+        if row is None:
+            raise UsageError(f'No job has the id "{job_id}". `loremaster status` lists them.')
+        return msgspec.json.decode(row[0], type=AnyJob)
 
     def _run(self, run_id: str) -> Run:
         return self._db.execute("SELECT * FROM runs WHERE id = ?", (run_id,)).fetchone()
 
-    def _job(self, run: Run) -> AnyJob:
-        (spec,) = self._db.execute(
-            "SELECT spec FROM jobs WHERE id = ?", (run["job_id"],)
-        ).fetchone()
-        return msgspec.json.decode(spec, type=AnyJob)
-
-    def _start(self, job: AnyJob, run_id: str, parent_id: str | None, child: Child) -> None:
+    def _add(self, job: AnyJob, run_id: str, parent_id: str | None, child: Child) -> None:
         self._db.execute(
-            "INSERT INTO runs (id, job_id, parent_id, key, machine, zone, slug, budget, memory)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
             (
-                run_id,
-                job.id,
-                parent_id,
-                child.key,
-                child.machine,
-                child.zone,
-                child.slug,
-                job.budget,
-                child.memory,
+                run_id, job.id, parent_id, child.key, child.machine, child.zone, child.slug,
+                job.budget, child.memory, "waiting" if child.queued else "running",
             ),
-        )
-        run = self._run(run_id)
-        if parent_id:
-            self._announce(events.ZoneStarted(**_about(run), budget=job.budget))
-        memory = self._db.execute(
-            "SELECT data FROM memories WHERE name = ?", (child.memory,)
-        ).fetchone()
-        self._apply(
-            job, run, *MACHINES[child.machine].start(job, child.payload, memory and memory[0])
-        )
+        )  # fmt: skip
+        if child.queued:
+            self._db.execute(
+                "INSERT INTO queue VALUES (?, ?, ?, 0)", (run_id, job.id, child.payload)
+            )
+        else:
+            self._start(job, self._run(run_id), child.payload)
+
+    def _start(self, job: AnyJob, run: Run, payload: bytes) -> None:
+        if run["parent_id"]:
+            self._outbox.add(events.ZoneStarted(**_about(run), budget=run["budget"]))
+        query = "SELECT data FROM memories WHERE name = ?"
+        memory = self._db.execute(query, (run["memory"],)).fetchone()
+        self._apply(job, run, *MACHINES[run["machine"]].start(job, payload, memory and memory[0]))
 
     def _advance(self, job: AnyJob, run: Run, outcome: Outcome) -> None:
         machine = MACHINES[run["machine"]]
@@ -140,20 +151,27 @@ class Runs:
             " WHERE name GLOB ?1 || '/*'",
             step.log,
         )
-        tasks = [(f"{run_id}/{task.key}", run_id, msgspec.json.encode(task)) for task in step.tasks]
-        db.executemany("INSERT INTO tasks (id, run_id, task) VALUES (?, ?, ?)", tasks)
+        for task in step.tasks:
+            lane, data = subjects.requested(task.stage, task.lane), msgspec.json.encode(task)
+            row = (f"{run_id}/{task.key}", run_id, lane, data)
+            db.execute("INSERT INTO tasks (id, run_id, lane, task) VALUES (?, ?, ?, ?)", row)
         for name, finished, done, total, detail in step.progress:
-            self._announce(
+            self._outbox.add(
                 events.ZoneProgress(
                     **_about(run), step=name, finished=finished, steps_done=done, steps_total=total,
                     tokens=self._ledger.usage(run_id).tokens, detail=detail,
                 )
             )  # fmt: skip
         for zone, failure in step.rejected:
-            about = _about(run) | {"zone": zone, "slug": slug(zone)}
-            self._announce(events.ZoneFailed(**about, failure=failure))
+            db.execute(
+                "INSERT INTO runs SELECT id || '!' || ?1, job_id, id, '', '', ?1, '', 0, '',"
+                " 'failed', NULL FROM runs WHERE id = ?2 ON CONFLICT DO NOTHING",
+                (zone, run_id),
+            )
+            about: dict[str, Any] = _about(run) | {"zone": zone, "slug": slug(zone)}
+            self._outbox.add(events.ZoneFailed(**about, failure=failure))
         for child in step.children:
-            self._start(job, f"{job.id}.{child.id or child.slug}", run_id, child)
+            self._add(job, f"{job.id}.{child.id or child.slug}", run_id, child)
         if step.failure or step.result is not None:
             self._end(job, run, step)
 
@@ -164,33 +182,51 @@ class Runs:
         def sealed(name: str) -> bytes:
             query = "SELECT data FROM parts WHERE run_id = ? AND name = ?"
             (part,) = db.execute(query, (run_id, name)).fetchone()
-            return MACHINES[run["machine"]].seal(part, usage)
+            return MACHINES[run["machine"]].seal(part, usage, _warnings(job, usage))
 
         finished = {name: sealed(name) for name in {step.deliver, *step.keep.values()} if name}
-        delivery = finished.get(step.deliver)
         kept = [(memory, finished[name]) for memory, name in step.keep.items()]
         db.executemany("REPLACE INTO memories VALUES (?, ?)", kept)
-        status = "failed" if step.failure else "completed"
-        db.execute(
-            "UPDATE runs SET status = ?, delivery = ? WHERE id = ?", (status, delivery, run_id)
-        )
-        db.execute("DELETE FROM tasks WHERE run_id = ?", (run_id,))
-        db.execute("DELETE FROM parts WHERE run_id = ?", (run_id,))
-        if not run["parent_id"]:
-            self._announce(events.JobFinished(job_id=job.id, failure=step.failure))
-            return
-        if step.failure:
-            self._announce(events.ZoneFailed(**_about(run), failure=step.failure))
-        else:
-            name = f"packages/{job.id}/{short_hash(run_id, 16)}.json"
-            self._announce(events.ZoneCompleted(**_about(run), package=name, tokens=usage.tokens))
-        outcome = Outcome(run["key"], step.result or b"null", step.failure)
-        self._advance(job, self._run(run["parent_id"]), outcome)
+        if step.deliver:
+            row = (run_id, job.id, finished[step.deliver])
+            db.execute("INSERT INTO deliveries VALUES (?, ?, ?)", row)
+        self._close(run, step.failure, usage.tokens)
+        if run["parent_id"]:
+            outcome = Outcome(run["key"], step.result or b"null", step.failure)
+            self._advance(job, self._run(run["parent_id"]), outcome)
 
-    def _announce(self, event: events.PublicEvent) -> None:
-        row = (event.job_id, msgspec.json.encode(event))
-        self._db.execute("INSERT INTO events (job_id, event) VALUES (?, ?)", row)
+    def _close(self, run: Run, failure: events.Failure | None, tokens: int = 0) -> None:
+        db, run_id, job_id = self._db, run["id"], run["job_id"]
+        status = "cancelled" if failure is _CANCELLED else "failed" if failure else "completed"
+        db.execute("UPDATE runs SET status = ?, state = NULL WHERE id = ?", (status, run_id))
+        for table in ("tasks", "parts", "queue"):
+            db.execute(f"DELETE FROM {table} WHERE run_id = ?", (run_id,))
+        if not run["parent_id"]:
+            db.execute("UPDATE jobs SET finished = 1 WHERE id = ?", (job_id,))
+            self._outbox.add(events.JobFinished(job_id=job_id, failure=failure))
+            return
+        self._meter.record("zones", outcome=status)
+        if failure:
+            self._outbox.add(events.ZoneFailed(**_about(run), failure=failure))
+        else:
+            name = package_name(job_id, run_id)
+            self._outbox.add(events.ZoneCompleted(**_about(run), package=name, tokens=tokens))
 
 
 def _about(run: Run) -> dict[str, Any]:
     return {"job_id": run["job_id"], "run_id": run["id"], "zone": run["zone"], "slug": run["slug"]}
+
+
+def _warnings(job: AnyJob, usage: Usage) -> dict[str, str]:
+    warnings: dict[str, str] = {}
+    if usage.lost_tokens:
+        warnings["tokens_lost"] = (
+            f"{usage.lost_tokens:,} tokens were charged for calls that ended with no usage report, "
+            "as in a crash or a timeout. A second run reuses the answers and goes further."
+        )
+    if usage.budget < job.budget:
+        warnings["job_budget_reached"] = (
+            f"The job's total or daily budget left {usage.budget:,} tokens here, "
+            f"in place of {job.budget:,}."
+        )
+    return warnings

@@ -17,6 +17,7 @@ from ..sources.addresses import is_url
 from ..sources.opening import open_source
 from ..sources.source import STALE_AFTER, Commons, Located, Session, Source
 from .archive import Archive
+from .meter import Meter
 
 T = TypeVar("T")
 _RECENT_PAGES = 48
@@ -25,8 +26,8 @@ _RETRY_AFTER = 60
 
 
 class SourceThread:
-    def __init__(self, name: str, commons: Commons, archive: Archive):
-        self._name, self._archive = name, archive
+    def __init__(self, name: str, commons: Commons, archive: Archive, meter: Meter):
+        self._name, self._archive, self._meter = name, archive, meter
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="source")
         self._session = Session(commons, Access(sources=[name]), self.note)
         self._source: Source | None = None
@@ -83,15 +84,18 @@ class SourceThread:
     def read(self, source: Source, address: str) -> Page | None:
         if not (located := source.locate(address)):
             return None
-        access, archive = self._session.access, self._archive
+        access, archive, cache = self._session.access, self._archive, "hit"
         if (page := self._recent.pop(located, None)) is None:
             archived = access.crawl.mode == "archived"
             if not (held := archive.find(located, or_latest=archived)) and archived:
                 return None
+            cache = "hit" if held else "miss"
             fetched, when = held or archive.add(located, source.fetch(located.title), access.run_id)
             page = source.parse(located.title, fetched.raw)
             page = page.model_copy(update={"revision": fetched.revision, "accessed_at": when})
             archive.keep_text(page.text)
+        self._meter.record("page_reads", cache=cache)
+        self._meter.show([f"{access.run_id.partition('.')[2]}: {located.title}"])
         self._recent[located] = page
         if len(self._recent) > _RECENT_PAGES:
             del self._recent[next(iter(self._recent))]

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
 from .. import __version__
+from . import fleet_commands
 
 _EXAMPLES = """examples:
   loremaster research Westfall --source sample
@@ -49,9 +50,8 @@ def parser() -> ArgumentParser:
     _reextract(command("reextract", "write packages again from the archive, with no fetch"))
     refresh = command("refresh", "ask the sources what changed, and update only those records")
     refresh.add_argument("zones", metavar="ZONE", nargs="*", help="default: every zone")
-    refresh.add_argument(
-        "--ray", choices=["local"], help="run on Ray and NATS, started on loopback"
-    )
+    fleet_commands.place(refresh)
+    fleet_commands.add(command)
     _review(command("review", "list, inspect and decide the records that need a person", _REVIEWS))
     _eval(command("eval", "score packages against a file of expected entities"))
     page = command("page", "print the archived text that evidence points into")
@@ -86,7 +86,9 @@ def _research(command: ArgumentParser) -> None:
         action="store_true",
         help="print the pages, calls and tokens that a run would take",
     )
-    add("--ray", choices=["local"], help="run on Ray and NATS, started on loopback for this run")
+    fleet_commands.place(command)
+
+    add("--detach", action="store_true", help="submit to the standing fleet, and don't wait")
 
     steering = command.add_argument_group("what to research (each may be repeated)")
     for flag, metavar, text in (
@@ -123,7 +125,7 @@ def _reextract(command: ArgumentParser) -> None:
     add("zones", metavar="ZONE", nargs="*", help="default: every zone in the workspace")
     add("--out", metavar="DIR", help="where packages go (default: where each went before)")
     add("--dry-run", action="store_true", help="print the calls and tokens that it would take")
-    add("--ray", choices=["local"], help="run on Ray and NATS, started on loopback for this run")
+    fleet_commands.place(command)
     _model(command)
 
 
@@ -172,6 +174,10 @@ def _model(command: ArgumentParser) -> None:
         metavar="N",
         help="tokens for each zone, never exceeded (default: 60000)",
     )
+    add("--total-budget", type=int, metavar="N", help="for all zones; those past it get excerpts")
+    add("--daily-budget", type=int, metavar="N", help="for each day (UTC); zones past it wait")
+    add("--requests-per-minute", type=float, metavar="N", help="across the fleet")
+    add("--tokens-per-minute", type=int, metavar="N", help="across the fleet")
     add(
         "--concurrency", type=int, metavar="N", help="calls at once (default: 1 for Ollama, else 8)"
     )

@@ -1,12 +1,20 @@
 """The output folder: a package for each zone, and their entities merged."""
 
+import contextlib
 import os
+import tempfile
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby, islice
 from pathlib import Path
+from typing import IO
 
 import msgspec
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from ..contracts.errors import UsageError, WorkspaceError
+from ..contracts.names import short_hash
 from ..contracts.package import FORMAT, Package
 
 WORLD = Path("all-zones", "entities.json")
@@ -32,7 +40,13 @@ def check_writable(out: Path) -> None:
 
 
 def write(folder: Path, slug: str, package: bytes) -> Path:
-    return _write(folder / f"{slug}.json", package)
+    return write_whole(folder / f"{slug}.json", [msgspec.json.format(package, indent=2), b"\n"])
+
+
+def written_since(folder: Path, slug: str, moment: str) -> Path | None:
+    path = folder / f"{slug}.json"
+    newer = path.exists() and path.stat().st_mtime > datetime.fromisoformat(moment).timestamp()
+    return path if newer else None
 
 
 def load(path: Path) -> Package:
@@ -48,32 +62,65 @@ def load(path: Path) -> Package:
 
 
 def load_all(folder: Path) -> dict[str, Package]:
-    """By slug. Other files in the folder are the user's own business."""
-    packages: dict[str, Package] = {}
-    for path in sorted(folder.glob("*.json")):
-        try:
-            packages[path.stem] = load(path)
-        except UsageError:
-            continue
-    return packages
+    return dict(each_in(folder))
+
+
+def each_in(folder: Path) -> Iterator[tuple[str, Package]]:
+    """With its slug. Other files in the folder are the user's own business."""
+    for path in sorted(folder.glob("*.json"), key=lambda path: path.stem):
+        with contextlib.suppress(UsageError):
+            yield path.stem, load(path)
 
 
 def write_world(folder: Path) -> Path | None:
-    """None if the folder holds only one zone."""
-    if len(list(folder.glob("*.json"))) < 2 or len(packages := load_all(folder)) < 2:
+    """None if the folder holds only one zone. Its memory does not grow with their number."""
+    if len(list(folder.glob("*.json"))) < 2 or len(list(islice(each_in(folder), 2))) < 2:
         return None
-    from ..jobs.lore.world import merge_zones
-
-    return _write(folder / WORLD, merge_zones(packages).model_dump_json().encode())
+    return write_whole(folder / WORLD, _world(folder))
 
 
-def _write(path: Path, data: bytes) -> Path:
-    """Whole or not at all, so that a reader never meets half a file."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+def _world(folder: Path) -> Iterator[bytes]:
+    from ..jobs.lore.validator.workings import CAST
+    from ..jobs.lore.world import entities
+
+    with tempfile.TemporaryFile(dir=folder) as file:
+        found = groupby(entities(each_in(folder), _Spilled(file)), key=lambda pair: pair[0])
+        yield b'{"format": %d' % FORMAT
+        empty: dict[str, None] = dict.fromkeys(CAST)
+        for category, group in found:
+            yield b',\n"%s": [' % category.encode()
+            for number, (_, entity) in enumerate(group):
+                yield b",\n"[not number :] + msgspec.json.format(to_json(entity), indent=2)
+            yield b"]"
+            del empty[category]
+        yield b"".join(b',\n"%s": []' % category.encode() for category in empty) + b"}\n"
+
+
+class _Spilled:
+    """A dictionary whose values are in a file."""
+
+    def __init__(self, file: IO[bytes]):
+        self._file, self._spans = file, dict[str, tuple[int, int]]()
+
+    def __setitem__(self, key: str, data: bytes) -> None:
+        self._spans[key] = (self._file.seek(0, os.SEEK_END), self._file.write(data))
+
+    def __getitem__(self, key: str) -> bytes:
+        start, size = self._spans[key]
+        self._file.seek(start)
+        return self._file.read(size)
+
+
+def write_whole(path: Path, chunks: Iterable[bytes]) -> Path:
+    """Whole or not at all, so that a reader never meets half a file, even after a power cut."""
+    draft = path.with_name(f".{short_hash(path.name)}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(msgspec.json.format(data, indent=2) + b"\n")
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -39,9 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         logging.getLogger(__name__).info("The cause:", exc_info=True)
         complain(str(error))
         return 2 if isinstance(error, UsageError) else 1
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
-        complain("Interrupted. Pages and answers so far are kept, and a second run reuses them.")
+        if interrupt.args:
+            complain(f"Interrupted. {interrupt}")
         return _INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,19 +1,29 @@
-"""Hosts a fleet for the length of a command, and follows its jobs."""
+"""Finds or hosts a fleet for the length of a command, and follows its jobs."""
 
 import asyncio
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from types import FrameType
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from ..actors.client import Client
-from ..actors.workspace import Workspace, WorkspaceBusy
-from ..contracts.events import Failure, JobFinished, ZoneCompleted, ZoneFailed
+from ..actors.workspace import WorkspaceBusy
+from ..contracts.errors import Cancelled, FleetError, UsageError
+from ..contracts.events import Failure, JobFinished, PublicEvent, ZoneCompleted, ZoneFailed
 from ..contracts.jobs import AnyJob
+from .place import LOCAL, Place
 from .progress import Display
 from .terminal import complain
+
+if TYPE_CHECKING:
+    from ..actors.nats_address import NatsAddress
+
+T = TypeVar("T")
+Work = Callable[[Client, Display], Awaitable[T]]
+RESTARTING = 10
+"""Seconds for which a command waits for a fleet that should be there."""
 
 
 class Receiver(Protocol):
@@ -22,24 +32,60 @@ class Receiver(Protocol):
     def fail(self, zone: str | None, failure: Failure) -> None: ...
 
 
-def run(
-    jobs: Sequence[AnyJob], workspace: Workspace, receiver: Receiver, *, on_ray: bool = False
+def run(jobs: Sequence[AnyJob], place: Place, receiver: Receiver) -> None:
+    async def work(client: Client, display: Display) -> None:
+        for job in jobs:
+            if job.sources:
+                display.waiting("Opening the sources (that takes longest the first time)")
+            await collect(client, client.run(job), display, receiver)
+
+    with_fleet(place, work)
+
+
+def detach(job: AnyJob, place: Place) -> None:
+    place.required()
+    first = with_fleet(place, lambda client, _: client.submit(job))
+    if isinstance(first, JobFinished) and first.failure:
+        raise UsageError(first.failure.message)
+
+
+async def collect(
+    client: Client, events: AsyncIterator[PublicEvent], display: Display, receiver: Receiver
 ) -> None:
-    """Waits for any other command that has the workspace."""
+    async for event in events:
+        display.show(event)
+        if isinstance(event, ZoneCompleted):
+            receiver.add(event, await client.package(event))
+        elif isinstance(event, ZoneFailed) and event.failure.code != Cancelled.code:
+            receiver.fail(event.zone, event.failure)
+        elif isinstance(event, JobFinished) and event.failure:
+            receiver.fail(None, event.failure)
+
+
+def with_fleet(place: Place, work: Work[T]) -> T:
+    """With no standing fleet, it waits for any other command that has the workspace."""
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) is signal.SIG_DFL:
             signal.signal(stop, _as_interrupt)
     told = False
     while True:
+        address = place.address()
         try:
-            workspace.lock().close()  # Cheaper than starting Ray to find out.
-            _host(jobs, workspace, receiver, on_ray=on_ray)
-            return
+            with Display() as display:
+                return (
+                    _join(place, address, work, display) if address else _host(place, work, display)
+                )
         except WorkspaceBusy as busy:
             if not told:
                 complain(f"{busy} Waiting for it; --workspace names another.")
             told = True
             time.sleep(0.3)
+        except KeyboardInterrupt:
+            raise KeyboardInterrupt(
+                "The fleet goes on: `loremaster resume` collects the packages, `cancel` stops."
+                if address
+                else "Pages and answers so far are kept: `loremaster resume` goes on from here."
+            ) from None
 
 
 def _as_interrupt(number: int, frame: FrameType | None) -> None:
@@ -48,37 +94,39 @@ def _as_interrupt(number: int, frame: FrameType | None) -> None:
     (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
-def _host(
-    jobs: Sequence[AnyJob], workspace: Workspace, receiver: Receiver, *, on_ray: bool
-) -> None:
-    with Display() as display:
-        if on_ray:
-            from ..actors.on_ray import local_fleet
+def _join(place: Place, address: "NatsAddress", work: Work[T], display: Display) -> T:
+    from ..actors.remote import client_at, status_at
+    from .up import bring_up
 
-            display.waiting("Starting Ray, NATS and 13 actors")
-            with local_fleet(workspace) as fleet:
-                asyncio.run(_follow(fleet.client(), jobs, display, receiver))
-        else:
-            from ..actors.in_process import in_process
-
-            asyncio.run(_follow(in_process(workspace), jobs, display, receiver))
+    if not asyncio.run(status_at(address, 0 if place.on_cluster else RESTARTING)):
+        if not place.on_cluster:
+            raise silent(address)
+        display.waiting("Starting the actors on the cluster")
+        bring_up(place, dashboard=False)
+    return asyncio.run(_use(client_at(address), work, display))
 
 
-async def _follow(
-    fleet: AbstractAsyncContextManager[Client],
-    jobs: Sequence[AnyJob],
-    display: Display,
-    receiver: Receiver,
-) -> None:
+def silent(address: "NatsAddress") -> FleetError:
+    return FleetError(f"No fleet answers at {address.url}. `loremaster up` starts one.")
+
+
+def _host(place: Place, work: Work[T], display: Display) -> T:
+    place.workspace.lock().close()  # Cheaper than starting Ray to find out.
+    if place.ray != LOCAL:
+        from ..actors.in_process import in_process
+
+        return asyncio.run(_use(in_process(place.workspace, place.fleet.capacity), work, display))
+    from ..actors.local_fleet import local_fleet
+    from ..actors.remote import client_at, status_at
+
+    if place.nats and asyncio.run(status_at(place.nats)):
+        raise FleetError(f"A fleet already uses {place.nats.url}. Leave out --ray to submit to it.")
+    display.waiting("Starting Ray, NATS and the actors")
+    size = {"capacity": place.fleet.capacity, "replicas": place.fleet.replicas}
+    with local_fleet(place.workspace, place.nats, store=None, dashboard=False, **size) as fleet:
+        return asyncio.run(_use(client_at(fleet.nats), work, display))
+
+
+async def _use(fleet: AbstractAsyncContextManager[Client], work: Work[T], display: Display) -> T:
     async with fleet as client:
-        for job in jobs:
-            if job.sources:
-                display.waiting("Opening the sources (that takes longest the first time)")
-            async for event in client.run(job):
-                display.show(event)
-                if isinstance(event, ZoneCompleted):
-                    receiver.add(event, await client.package(event))
-                elif isinstance(event, ZoneFailed):
-                    receiver.fail(event.zone, event.failure)
-                elif isinstance(event, JobFinished) and event.failure:
-                    receiver.fail(None, event.failure)
+        return await work(client, display)

@@ -3,7 +3,15 @@
 import sys
 from typing import TYPE_CHECKING, Self
 
-from ..contracts.events import PublicEvent, ZoneCompleted, ZoneFailed, ZoneProgress, ZoneStarted
+from ..contracts.events import (
+    JobAccepted,
+    JobPaused,
+    PublicEvent,
+    ZoneCompleted,
+    ZoneFailed,
+    ZoneProgress,
+    ZoneStarted,
+)
 from .terminal import safe
 
 if TYPE_CHECKING:
@@ -14,7 +22,7 @@ class Display:
     def __init__(self):
         self._bars = _bars() if sys.stderr.isatty() else None
         self._rows: dict[str, TaskID] = {}
-        self._budget = 0
+        self._budgets: dict[str, int] = {}
 
     def __enter__(self) -> Self:
         if self._bars:
@@ -31,15 +39,23 @@ class Display:
             self._rows[""] = self._bars.add_task(text, total=None, status="")
 
     def show(self, event: PublicEvent) -> None:
+        if isinstance(event, JobAccepted):
+            return
         self._remove("")
-        if isinstance(event, ZoneStarted):
-            self._budget = event.budget
+        if isinstance(event, JobPaused):
+            told = f"The daily budget is spent. Zones that wait until {event.until}: "
+            self.waiting(f"{told}{event.zones_waiting}")
+            if not self._bars:
+                print(f"{told}{event.zones_waiting}.", file=sys.stderr)
+        elif isinstance(event, ZoneStarted):
+            self._budgets[event.run_id] = event.budget
             if self._bars:
                 self._rows[event.run_id] = self._bars.add_task(
                     safe(event.zone), total=None, status="discovering"
                 )
         elif isinstance(event, ZoneProgress):
-            spent = f"{event.tokens:,}/{self._budget:,} tokens" if event.tokens else ""
+            budget = self._budgets[event.run_id]
+            spent = f"{event.tokens:,}/{budget:,} tokens" if event.tokens else ""
             status = ", ".join(filter(None, (event.step, event.detail, spent)))
             if self._bars:
                 row = self._rows[event.run_id]

@@ -1,29 +1,29 @@
 """`loremaster reextract`: the workspace's zones again, with today's model and prompts."""
 
-import uuid
 from argparse import Namespace
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from ..actors.workspace import Workspace
+from ..actors.intake import new_job_id
 from ..contracts.jobs import ResearchJob
 from . import hosting, settings
 from .catalogue import Catalogue
+from .place import Place
 from .results import Results
 
 
 def run(flags: Namespace) -> int:
     config = settings.load(flags)
-    workspace = Workspace(Path(config.workspace))
+    place = Place.of(config, flags)
     model = settings.model(config, flags)
     checker, prompts = settings.checker(config, flags, model), settings.prompt_texts(config)
     # What no flag, variable or setting names stays as each zone's latest run had it.
     named = settings.named(config, flags)
     # Zones that were read from the same sources in the same way share a job.
     jobs: dict[bytes, ResearchJob] = {}
-    for card in Catalogue(workspace).zones(flags.zones).values():
+    for card in Catalogue(place.workspace).zones(flags.zones).values():
         job = ResearchJob(
             id="",
             zones=[],
@@ -35,11 +35,13 @@ def run(flags: Namespace) -> int:
             checker=checker if named & {"name", "checker_model"} else card.job.checker,
             prompts=prompts if "prompts" in named else card.job.prompts,
             budget=config.budget if "budget" in named else card.job.budget,
+            total_budget=config.total_budget,
+            daily_budget=config.daily_budget,
             dry_run=flags.dry_run,
             out=str(Path(config.out).resolve()) if flags.out else card.job.out,
         )
-        job = jobs.setdefault(msgspec.json.encode(job), replace(job, id=uuid.uuid4().hex))
+        job = jobs.setdefault(msgspec.json.encode(job), replace(job, id=new_job_id()))
         job.zones.append(card.zone)
     results = Results(list(jobs.values()), None, as_json=flags.json)
-    hosting.run(list(jobs.values()), workspace, results, on_ray=bool(flags.ray))
+    hosting.run(list(jobs.values()), place, results)
     return results.report()

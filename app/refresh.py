@@ -1,14 +1,13 @@
 """`loremaster refresh`: asks the sources what changed, and prints what that does to each zone."""
 
 import json
-import uuid
 from argparse import Namespace
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from ..actors.workspace import Workspace
+from ..actors.intake import new_job_id
 from ..contracts.errors import UnknownZone
 from ..contracts.events import Failure, ZoneCompleted
 from ..contracts.jobs import ResearchJob
@@ -16,6 +15,7 @@ from ..contracts.package import Package
 from ..jobs.lore.difference import Difference, compare
 from . import bible, hosting, settings
 from .catalogue import Catalogue
+from .place import Place
 from .summary import row
 from .terminal import complain, safe
 
@@ -23,8 +23,8 @@ _SHOWN = 160
 
 
 def run(flags: Namespace) -> int:
-    workspace = Workspace(Path(settings.load(flags).workspace))
-    catalogue = Catalogue(workspace)
+    place = Place.of(settings.load(flags), flags)
+    catalogue = Catalogue(place.workspace)
     # Each zone keeps the sources, model, prompts and budget of its latest run.
     jobs: dict[bytes, ResearchJob] = {}
     shelves: dict[tuple[str, str], str] = {}
@@ -33,11 +33,11 @@ def run(flags: Namespace) -> int:
         job = replace(
             card.job, id="", zones=[], depth=0, include=[], exclude=[], forget=[], crawl=crawl
         )
-        job = jobs.setdefault(msgspec.json.encode(job), replace(job, id=uuid.uuid4().hex))
+        job = jobs.setdefault(msgspec.json.encode(job), replace(job, id=new_job_id()))
         job.zones.append(card.zone)
         shelves[job.id, card.zone] = shelf
     changes = _Changes(list(jobs.values()), {k: catalogue.package(s) for k, s in shelves.items()})
-    hosting.run(list(jobs.values()), workspace, changes, on_ray=bool(flags.ray))
+    hosting.run(list(jobs.values()), place, changes)
     for folder in changes.folders:
         bible.write_world(folder)
     found = sorted(changes.found, key=lambda each: each.zone_name)

@@ -1,16 +1,17 @@
 """`loremaster research`: builds the job, and writes what comes back."""
 
+import json
 import re
-import uuid
 from argparse import Namespace
 from pathlib import Path
 
-from ..actors.workspace import Workspace
+from ..actors.intake import new_job_id
 from ..contracts.errors import UsageError
 from ..contracts.jobs import ResearchJob
 from ..contracts.names import fold
 from ..sources.source import SAMPLE, source_file
 from . import hosting, settings
+from .place import Place
 from .results import Results
 
 _HOST = re.compile(r"(?:[a-z0-9-]+\.)+(?:com|org|net|gg|wiki|io|info)(?:/.*)?")
@@ -18,13 +19,21 @@ _HOST = re.compile(r"(?:[a-z0-9-]+\.)+(?:com|org|net|gg|wiki|io|info)(?:/.*)?")
 
 def run(flags: Namespace) -> int:
     config = settings.load(flags)
-    job = _job(config, flags)
+    place = Place.of(config, flags)
+    job = build_job(config, flags, remote=place.is_remote)
     results = Results([job], Path(config.out), as_json=flags.json)
-    hosting.run([job], Workspace(Path(config.workspace)), results, on_ray=bool(flags.ray))
+    if flags.detach:
+        hosting.detach(job, place)
+        told = (
+            f"Submitted {job.id}. `loremaster watch` follows it, and `resume` writes its packages."
+        )
+        print(json.dumps({"job_id": job.id}) if flags.json else told)
+        return 0
+    hosting.run([job], place, results)
     return results.report()
 
 
-def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
+def build_job(config: settings.Config, flags: Namespace, *, remote: bool = False) -> ResearchJob:
     listed = settings.read_text(Path(flags.zones_file)).split("\n") if flags.zones_file else []
     names = [*flags.zones, *(line for line in listed if not line.lstrip().startswith("#"))]
     zones = [" ".join(name.split()) for name in names if name.strip()]
@@ -46,15 +55,17 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
         raise UsageError(f'"{min(both)}" is both included and excluded.')
     model = settings.model(config, flags)
     return ResearchJob(
-        id=uuid.uuid4().hex,
+        id=new_job_id(),
         model=model,
         checker=settings.checker(config, flags, model),
         prompts=settings.prompt_texts(config),
         rounds=flags.rounds,
         profile=profile,
         crawl=settings.crawl(config, flags),
-        sources=list(dict.fromkeys(map(_source, sources))),
+        sources=list(dict.fromkeys(_source(name, remote) for name in sources)),
         budget=config.budget,
+        total_budget=config.total_budget,
+        daily_budget=config.daily_budget,
         zones=zones,
         depth=flags.depth,
         include=flags.include,
@@ -65,8 +76,11 @@ def _job(config: settings.Config, flags: Namespace) -> ResearchJob:
     )
 
 
-def _source(name: str) -> str:
-    """A path is made absolute. An address may be pasted without its `https://`."""
+def _source(name: str, remote: bool = False) -> str:
+    """A path is made absolute. An address may be pasted without its `https://`.
+
+    A `remote` fleet reads paths on its head, so they need not exist here.
+    """
     name = name.strip()
     if name.lower().startswith(("http://", "https://")):
         from ..sources.web import guard
@@ -83,4 +97,4 @@ def _source(name: str) -> str:
         return f"https://{name}"
     if re.fullmatch(r"[\w.-]+:\d{2,5}(?:/.*)?", name) and not Path(name).exists():
         return _source(f"http://{name}")
-    return name if name == SAMPLE else str(source_file(name))
+    return name if name == SAMPLE or (remote and name.startswith("/")) else str(source_file(name))

@@ -13,13 +13,16 @@ from .terminal import complain, safe
 
 
 class Results:
-    def __init__(self, jobs: Sequence[ResearchJob], out: Path | None, *, as_json: bool):
+    def __init__(
+        self, jobs: Sequence[ResearchJob], out: Path | None, *, as_json: bool, resumed: bool = False
+    ):
         """Fails now, not after the tokens are spent, if a folder can't hold packages.
 
         `out` is every job's folder, as the user spelt it.
         """
         self._jobs, self._as_json = {job.id: job for job in jobs}, as_json
         self._folders = {job.id: out or bible.nearby(Path(job.out)) for job in jobs}
+        self._resumed = resumed
         self._zones: list[dict[str, Any]] = []
         self._summaries: dict[str, str] = {}
         self._failures: list[dict[str, Any]] = []
@@ -34,7 +37,12 @@ class Results:
             self._zones.append(estimate.model_dump())
             self._summaries[event.slug] = summary.of_estimate(estimate, job)
             return
-        package, path = Package.model_validate_json(data), bible.write(folder, event.slug, data)
+        # A job that is resumed tells again of packages that were written, and maybe reviewed since.
+        newer = self._resumed and bible.written_since(folder, event.slug, event.at)
+        package, path = (
+            Package.model_validate_json(data),
+            newer or bible.write(folder, event.slug, data),
+        )
         self._written.add(folder)
         headline = {"zone_name", "engine", "confidence", "quality_warnings", "usage"}
         self._zones.append({"path": str(path), **package.model_dump(include=headline)})

@@ -1,14 +1,13 @@
 """`loremaster review`: the queue, a record's evidence, and a reviewer's decisions."""
 
 import json
-import uuid
 from argparse import Namespace
 from pathlib import Path
 from typing import Any, get_origin
 
 import msgspec
 
-from ..actors.workspace import Workspace
+from ..actors.intake import new_job_id
 from ..contracts.errors import UsageError, WorkspaceError
 from ..contracts.events import Failure, ZoneCompleted
 from ..contracts.jobs import Decision, ReviewJob
@@ -17,6 +16,7 @@ from ..jobs.lore.shelf import Card, Line
 from ..jobs.lore.validator.publishing import CHANGED
 from . import bible, hosting, record_sheet, settings
 from .catalogue import Catalogue
+from .place import Place
 from .terminal import safe
 
 _FACTION_IDS = {"faction_ids", "former_faction_ids", "exclusive_with", "parent_faction_id"}
@@ -27,8 +27,8 @@ _DONE = {
 
 
 def run(flags: Namespace) -> int:
-    workspace = Workspace(Path(settings.load(flags).workspace))
-    catalogue = Catalogue(workspace)
+    place = Place.of(settings.load(flags), flags)
+    catalogue = Catalogue(place.workspace)
     among = catalogue.zones([flags.zone] if flags.zone else [])
     if flags.action == "list":
         data, text = _queue(catalogue.zones(flags.words) if flags.words else among, flags.flagged)
@@ -39,7 +39,7 @@ def run(flags: Namespace) -> int:
     elif flags.action == "show":
         data, text = _show(catalogue, among, flags.words)
     else:
-        data, text = _decide(workspace, catalogue, among, flags)
+        data, text = _decide(place, catalogue, among, flags)
     print(json.dumps(data, indent=2) if flags.json else safe(text))
     return 0
 
@@ -90,7 +90,7 @@ def _show(catalogue: Catalogue, among: dict[str, Card], names: list[str]) -> tup
 
 
 def _decide(
-    workspace: Workspace, catalogue: Catalogue, among: dict[str, Card], flags: Namespace
+    place: Place, catalogue: Catalogue, among: dict[str, Card], flags: Namespace
 ) -> tuple[object, str]:
     action, words, extra = flags.action, flags.words, dict[str, Any]()
     lines = [catalogue.record(name, among) for name in (words[:1] if action == "edit" else words)]
@@ -108,9 +108,9 @@ def _decide(
         Decision(action=action, record_id=n.id, note=flags.note, seen=_seen(catalogue, n), **extra)
         for n in lines
     ]
-    job = ReviewJob(id=uuid.uuid4().hex, decisions=decisions)
-    rewritten = _Rewritten(job, catalogue)
-    hosting.run([job], workspace, rewritten)
+    job = ReviewJob(id=new_job_id(), decisions=decisions)
+    rewritten = Rewritten(job, catalogue)
+    hosting.run([job], place, rewritten)
     paths = [*rewritten.paths, *map(bible.write_world, {path.parent for path in rewritten.paths})]
     written = [str(path) for path in paths if path]
     text = f"{_DONE[action]} {', '.join(line.name for line in lines)}{told}."
@@ -149,7 +149,7 @@ def _values(line: Line, assignments: list[str]) -> dict[str, Any]:
     return values
 
 
-class _Rewritten:
+class Rewritten:
     """Puts each rebuilt package where its zone's run put it."""
 
     def __init__(self, job: ReviewJob, catalogue: Catalogue):

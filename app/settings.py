@@ -4,14 +4,24 @@ import os
 import tomllib
 from argparse import Namespace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from ..contracts.errors import UsageError
-from ..contracts.jobs import DEFAULT_BUDGET, Budget, Crawl, ModelSpec, Profile
+from ..contracts.jobs import (
+    CAPACITY,
+    DEFAULT_BUDGET,
+    Budget,
+    Crawl,
+    DailyBudget,
+    ModelSpec,
+    Profile,
+    TotalBudget,
+)
+from ..contracts.secrets import has_credentials
 from ..sources.encoding import decode
 
 T = TypeVar("T")
@@ -22,6 +32,7 @@ _MAX_TEXT_FILE = 1 << 20
 _VARIABLES = {
     "budget": "PER_ZONE_TOKEN_BUDGET",
     "workspace": "LOREMASTER_WORKSPACE",
+    "nats": "LOREMASTER_NATS_URL",
     "name": "LOREMASTER_MODEL",
     "checker_model": "LOREMASTER_CHECKER_MODEL",
     "prompts": "LOREMASTER_PROMPTS",
@@ -36,11 +47,22 @@ _VARIABLES = {
 _LOCAL_MODEL = {"timeout": 120, "concurrency": 1, "context_size": 4096}
 
 
+class Fleet(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    nats: str = ""
+    replicas: Annotated[int, msgspec.Meta(ge=1, le=64)] = 1
+    capacity: Annotated[int, msgspec.Meta(ge=1, le=1000)] = CAPACITY
+    models: list[dict[str, Any]] = []
+    """More servers that may be sent a key, beside `[model]` and `[checker]`."""
+
+
 class Config(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     workspace: str = ".loremaster"
     out: str = "bible"
     sources: list[str] = []
     budget: Budget = DEFAULT_BUDGET
+    total_budget: TotalBudget | None = None
+    daily_budget: DailyBudget | None = None
+    fleet: Fleet = msgspec.field(default_factory=Fleet)
     profile: str = ""
     prompts: str = ""
     browser: str = ""
@@ -88,6 +110,8 @@ def load(flags: Namespace) -> Config:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
     _convert(stated, Config, str(path))
     overrides = _overrides(flags, "workspace", "out", "sources", "budget", "profile", "prompts")
+    overrides |= _overrides(flags, "total_budget", "daily_budget")
+    overrides["fleet"] = stated.get("fleet", {}) | _overrides(flags, "nats", "replicas", "capacity")
     config = _convert(stated | overrides, Config, f"A flag or {_VARIABLES['budget']}")
     config.workspace, config.out = map(os.path.expanduser, (config.workspace, config.out))
     if config.browser:  # A job must not be able to name a program, so it travels apart.
@@ -134,6 +158,13 @@ def checker(config: Config, flags: Namespace, writer: ModelSpec | None) -> Model
     return _spec({}, (asdict(writer) if writer and shared else {}) | stated | overrides)
 
 
+def trusted(config: Config, flags: Namespace) -> tuple[ModelSpec, ...]:
+    """The models whose servers a standing fleet may send a key to."""
+    writer = model(config, flags)
+    others = (_spec(stated, {}) for stated in config.fleet.models)
+    return tuple(filter(None, (writer, checker(config, flags, writer), *others)))
+
+
 def _spec(stated: dict[str, Any], overrides: dict[str, Any]) -> ModelSpec | None:
     name = str(overrides.get("name", stated.get("name", "none")))
     if name.lower() == "none":
@@ -163,7 +194,7 @@ def _check_url(url: str) -> None:
         sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         parts, sound = None, False
-    if parts and parts.password:
+    if parts and has_credentials(url):
         raise UsageError("The base URL holds a password. Name the key with api_key_env instead.")
     if not sound:
         raise UsageError(f'The base URL "{url}" should look like http://localhost:11434/v1.')

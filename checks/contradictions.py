@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, get_args
 
 from ..contracts.findings import Conflict, Side
-from ..contracts.pages import Tier
+from ..contracts.jobs import Tier
 from . import facts
 from .claims import Claim, Quote
 from .wording import Word, read, stem_of

@@ -81,6 +81,12 @@ class FleetError(LoremasterError):
     code = "fleet"
 
 
+class Cancelled(LoremasterError):
+    """The job was cancelled."""
+
+    code = "cancelled"
+
+
 class ModelError(LoremasterError):
     """One question to the model got no usable answer. It costs one record, not the zone."""
 

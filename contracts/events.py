@@ -6,6 +6,8 @@ from msgspec import Raw, Struct
 
 from .jobs import AnyJob
 
+VERSION = 1
+"""Of the public events. New fields and new types don't raise it."""
 Stage = Literal["research", "extraction", "validation"]
 NOTHING = Raw(b"null")
 
@@ -23,6 +25,9 @@ class TaskRequested(Event, frozen=True, kw_only=True, tag="task.requested"):
     task_id: str
     run_id: str
     job: AnyJob
+    fleet: str = ""
+    zone: str = ""
+    attempt: int = 0
     action: str
     """The key of the handler that does the work."""
     payload: Raw = NOTHING
@@ -32,6 +37,7 @@ class TaskRequested(Event, frozen=True, kw_only=True, tag="task.requested"):
 
 class TaskCompleted(Event, frozen=True, kw_only=True, tag="task.completed"):
     task_id: str
+    attempt: int = 0
     result: Raw = NOTHING
     """Small: it goes to the state machine."""
     parts: dict[str, Raw] = {}
@@ -42,11 +48,26 @@ class TaskCompleted(Event, frozen=True, kw_only=True, tag="task.completed"):
 class TasksAlive(Event, frozen=True, kw_only=True, tag="tasks.alive"):
     """A worker's heartbeat. A task that no heartbeat names becomes overdue."""
 
-    task_ids: list[str]
+    worker: str
+    life: str
+    """New each time that the worker starts."""
+    lane: str = ""
+    """The subject of its tasks."""
+    node: str = ""
+    tasks: dict[str, str] = {}
+    """What each is about, by id."""
+    done: int = 0
 
 
-class ZoneEvent(Event, frozen=True, kw_only=True):
+class JobEvent(Event, frozen=True, kw_only=True):
+    version: int = VERSION
     job_id: str
+    seq: int = 0
+    """Counts the job's events from 1, with no gap. An event that comes twice has one number."""
+    at: str = ""
+
+
+class ZoneEvent(JobEvent, frozen=True, kw_only=True):
     run_id: str
     zone: str
     slug: str
@@ -76,12 +97,24 @@ class ZoneFailed(ZoneEvent, frozen=True, kw_only=True, tag="failed"):
     failure: Failure
 
 
-class JobFinished(Event, frozen=True, kw_only=True, tag="job.finished"):
+class JobAccepted(JobEvent, frozen=True, kw_only=True, tag="job.accepted"):
+    """The job is stored, and will survive any crash."""
+
+
+class JobPaused(JobEvent, frozen=True, kw_only=True, tag="job.paused"):
+    """The job's daily budget has no room for another zone."""
+
+    until: str
+    zones_waiting: int
+
+
+class JobFinished(JobEvent, frozen=True, kw_only=True, tag="job.finished"):
     """The last public event of a job."""
 
-    job_id: str
     failure: Failure | None = None
-    """Set when the job as a whole failed, as when a source can't be read."""
+    """Set when the job as a whole failed or was cancelled."""
 
 
-PublicEvent = ZoneStarted | ZoneProgress | ZoneCompleted | ZoneFailed | JobFinished
+PublicEvent = (
+    ZoneStarted | ZoneProgress | ZoneCompleted | ZoneFailed | JobAccepted | JobPaused | JobFinished
+)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from .pages import Tier
+from .jobs import Tier
 
 Severity = Literal["minor", "major", "critical"]
 Status = Literal["accepted", "flagged", "review"]

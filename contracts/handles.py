@@ -87,10 +87,15 @@ class Reservation(Struct, frozen=True, kw_only=True):
     """How many leases the endpoint may have open across the fleet."""
     seconds: float
     """How long the lease lasts once granted."""
+    requests_per_minute: float | None = None
+    tokens_per_minute: int | None = None
+    holder: str = ""
+    """The life of the worker that asks. Its leases are written off when it dies."""
 
 
 class Grant(Struct, frozen=True):
-    outcome: Literal["lease", "cached", "no_budget", "barred"]
+    outcome: Literal["lease", "cached", "no_budget", "barred", "offer"]
+    """After a wait, a holder gets an `offer` and asks again, so a dead one is charged nothing."""
     answer: bytes = b""
     price: int = 0
     """What a cached answer cost the first time."""
@@ -101,6 +106,10 @@ class Settlement(Struct, frozen=True, kw_only=True):
     tokens: int | None
     """None if there is no usable report: the worst case is then charged."""
     answer: bytes | None = None
+    usable: bool = True
+    """An answer that is not is given again only within its run: a rerun gets another chance."""
+    pause: float = 0
+    """After a 429: seconds for which nobody may ask the endpoint."""
     overran: bool = False
     """The server went past the request's limits, and this job must not ask it again."""
 

@@ -4,13 +4,16 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from .pages import Tier
-
 DEFAULT_BUDGET = 60_000
 MOST_ROUNDS = 3
+CAPACITY = 32
+"""Zones at once in a fleet, unless it is told otherwise."""
 JobId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}\Z")]
 Budget = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+TotalBudget = Annotated[int, Meta(ge=0, le=10**15)]
+DailyBudget = Annotated[int, Meta(ge=1, le=10**15)]
 
+Tier = Literal["official", "primary", "secondary", "tertiary"]
 Kind = Literal["character", "faction", "place", "dungeon", "event", "belief", "item", "ignore"]
 
 
@@ -23,6 +26,8 @@ class ModelSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     timeout: Annotated[float, Meta(gt=0, le=86_400)] = 60
     retries: Annotated[int, Meta(ge=0)] = 3
     concurrency: Annotated[int, Meta(ge=1)] = 8
+    requests_per_minute: Annotated[float, Meta(gt=0)] | None = None
+    tokens_per_minute: Annotated[int, Meta(ge=1)] | None = None
     context_size: Annotated[int, Meta(ge=1024)] = 32_768
     output: Literal["native", "prompted"] = "native"
     """Whether the schema goes to the server as a constraint, or into the prompt."""
@@ -81,6 +86,10 @@ class Job(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fi
     """The model that checks claims, if it is not `model`."""
     budget: Budget = DEFAULT_BUDGET
     """Tokens for each run."""
+    total_budget: TotalBudget | None = None
+    """Tokens for all runs together. Zones past it get excerpts."""
+    daily_budget: DailyBudget | None = None
+    """Tokens for each day, in UTC. Zones past it wait for the next."""
     profile: Profile = Profile()
     crawl: Crawl = Crawl()
     prompts: dict[str, str] = {}

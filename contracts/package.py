@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from .findings import Conflict, Discrepancy
-from .pages import Tier
+from .jobs import Tier
 from .records import Engine, Faction, Lore, NarrativeItem, Npc, Record, ZoneData
 
 FORMAT = 1

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 import msgspec
 from pydantic import BaseModel
 
-Tier = Literal["official", "primary", "secondary", "tertiary"]
 PassageKind = Literal["sentence", "item", "row", "fact", "quote"]
 
 

@@ -1,15 +1,17 @@
 """NATS subjects. Those under `loremaster.work` are internal to the fleet."""
 
-from .events import JobFinished, PublicEvent, Stage
+from .events import PublicEvent, Stage, ZoneEvent
 
 SUBMIT = "loremaster.jobs.submit"
 COMPLETED = "loremaster.work.*.completed.*"
 ALIVE = "loremaster.work.alive"
+FLEET = "loremaster.fleet.*"
+"""Requests that the coordinator answers. They are not stored."""
 ZONES = "loremaster.zones.>"
 
 QUEUED = (SUBMIT, "loremaster.work.>")
 """Each message is handled once, then forgotten."""
-PUBLIC = (ZONES, "loremaster.jobs.finished.*")
+PUBLIC = (ZONES, "loremaster.jobs.*.*")
 """Kept, and replayed to every follower."""
 
 
@@ -21,7 +23,12 @@ def completed(stage: Stage, lane: str) -> str:
     return f"loremaster.work.{stage}.completed.{lane}"
 
 
+def fleet(action: str) -> str:
+    return f"loremaster.fleet.{action}"
+
+
 def public(event: PublicEvent) -> str:
-    if isinstance(event, JobFinished):
-        return f"loremaster.jobs.finished.{event.job_id}"
-    return f"loremaster.zones.{event.slug}.{event.__struct_config__.tag}"
+    name = str(event.__struct_config__.tag)
+    if isinstance(event, ZoneEvent):
+        return f"loremaster.zones.{event.slug}.{name}"
+    return f"loremaster.jobs.{name.removeprefix('job.')}.{event.job_id}"

@@ -42,6 +42,8 @@ class Child:
     """Names what the workspace remembers for it from one job to the next."""
     id: str = ""
     """Tells it from the job's other runs, where the slug might not."""
+    queued: bool = True
+    """Whether it waits for one of the fleet's places. Brief, free work need not."""
 
 
 @dataclass(frozen=True)
@@ -92,8 +94,8 @@ class Machine(Protocol, Generic[State]):
 
     def advance(self, job: Any, state: State, outcome: Outcome) -> tuple[State, Step]: ...
 
-    def seal(self, delivery: bytes, usage: Usage) -> bytes:
-        """Writes the ledger's figures into what clients get."""
+    def seal(self, delivery: bytes, usage: Usage, warnings: dict[str, str]) -> bytes:
+        """Writes the ledger's figures and warnings into what clients get."""
         ...
 
 

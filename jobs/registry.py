@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..contracts.events import Stage
 from .lore import extracting, researching, reviewing, validating
 from .lore.job_machine import JobMachine
-from .lore.topics import TOPICS
 from .lore.zone_machine import ZoneMachine
 from .machine import Handler, Machine
 
@@ -29,10 +27,3 @@ HANDLERS: Mapping[str, Handler] = {
     "review.vet": reviewing.vet_decisions,
     "review.rebuild": reviewing.rebuild_package,
 }
-
-LANES: tuple[tuple[Stage, str], ...] = (
-    *(("research", topic.name) for topic in TOPICS),
-    *(("extraction", topic.category) for topic in TOPICS),
-    ("validation", "all"),
-)
-"""One worker serves each."""

@@ -6,6 +6,7 @@ from pydantic_ai import exceptions as ai
 
 from ..contracts import errors
 from ..contracts.jobs import ModelSpec
+from ..contracts.secrets import scrub
 
 
 class SchemaRejected(errors.RequestRejected):
@@ -28,7 +29,8 @@ class Fault:
 def classify(error: Exception, spec: ModelSpec, endpoint: str) -> Fault:
     who = f"{spec.name} at {endpoint}"
     status = error.status_code if isinstance(error, ai.ModelHTTPError) else 0
-    said = " ".join(str(getattr(error, "body", None) or error).split())[:200]
+    body = scrub(str(getattr(error, "body", None) or error), spec.api_key_env)
+    said = " ".join(body.split())[:200]
     if isinstance(error, ai.ModelConnectionError) and error.phase in ("pool", "connect"):
         hint = "Start it, correct --base-url, or pass --model none for excerpts only."
         return Fault(errors.BackendUnavailable(f"Can't reach {who}. {hint}"), True, True)

@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from ..contracts.errors import BackendUnavailable, BudgetExhausted, ModelError, UnparseableAnswer
 from ..contracts.handles import Tokens
 from ..contracts.jobs import ModelSpec
+from .keys import key_for
 from .question import Question
 
 if TYPE_CHECKING:
@@ -32,8 +33,8 @@ class Answer:
 
 
 class Gateway:
-    def __init__(self, tokens: Tokens):
-        self._tokens = tokens
+    def __init__(self, tokens: Tokens, trusted: Sequence[ModelSpec] | None = None):
+        self._tokens, self._trusted = tokens, trusted
         self._models: dict[ModelSpec, Model] = {}
 
     async def prepare(self, spec: ModelSpec) -> "Model":
@@ -47,7 +48,7 @@ class Gateway:
                 importlib.import_module(".tools", __package__)
                 from .providers import build
 
-                self._models[spec] = build(spec)
+                self._models[spec] = build(spec, key_for(spec, self._trusted))
             return self._models[spec]
 
     async def ask(self, spec: ModelSpec, account: str, question: Question) -> Answer:

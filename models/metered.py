@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import uuid
+from typing import Any
 
 import msgspec
 from pydantic import ValidationError
@@ -16,7 +17,7 @@ from ..contracts import errors
 from ..contracts.handles import Reservation, Settlement, Tokens
 from ..contracts.jobs import ModelSpec
 from . import faults, repair
-from .question import Question
+from .question import Question, schema_of
 
 _FIRST_PAUSE = 0.25
 _LEASE_MARGIN = 15
@@ -71,10 +72,12 @@ class Metered(WrapperModel):
                     )
             except Exception as error:
                 fault = faults.classify(error, spec, self.endpoint)
-                await self._settle(reservation, 0 if fault.free else None)
+                pause = max(fault.wait, _FIRST_PAUSE * 2 ** min(attempt, 7))
+                shared = min(pause, spec.timeout) * isinstance(fault.error, errors.RateLimited)
+                await self._settle(reservation, 0 if fault.free else None, pause=shared)
                 if not fault.again or attempt >= spec.retries:
                     raise fault.error from error
-                await asyncio.sleep(max(fault.wait, _FIRST_PAUSE * 2 ** min(attempt, 7)))
+                await asyncio.sleep(pause)
                 attempt, self.fault = attempt + 1, fault.error
             else:
                 return self._response(await self._account_for(reservation, response))
@@ -82,7 +85,7 @@ class Metered(WrapperModel):
     def _reservation(self) -> Reservation:
         spec, question = self.spec, self.question
         asked = [spec.name, self.endpoint, spec.output, question.instructions, question.prompt]
-        shape = [question.cap(spec), question.answer_type.model_json_schema()]
+        shape = [question.cap(spec), schema_of(question.answer_type)]
         return Reservation(
             lease_id=uuid.uuid4().hex,
             account=self.account,
@@ -90,6 +93,8 @@ class Metered(WrapperModel):
             worst_case=question.worst_case(spec),
             endpoint=self.endpoint,
             slots=spec.concurrency,
+            requests_per_minute=spec.requests_per_minute,
+            tokens_per_minute=spec.tokens_per_minute,
             seconds=spec.timeout + _LEASE_MARGIN,
         )
 
@@ -113,9 +118,8 @@ class Metered(WrapperModel):
                 f"{self.spec.name} dropped the start of a prompt: its context holds only {sent} "
                 f"tokens. Pass --context-size {sent}, or give the model a larger context."
             )
-        # Only a usable answer is kept: a rerun should get another chance at the rest.
-        answer = msgspec.json.encode(reply) if self._is_usable(reply) else None
-        await self._settle(reservation, total, answer=answer)
+        answer = msgspec.json.encode(reply)
+        await self._settle(reservation, total, answer=answer, usable=self._is_usable(reply))
         return reply
 
     def _is_usable(self, reply: Reply) -> bool:
@@ -131,18 +135,9 @@ class Metered(WrapperModel):
         too_few = self.question.size() > 5 * sent
         return sent >= self.spec.context_size or (looks_like_a_limit and too_few)
 
-    async def _settle(
-        self,
-        reservation: Reservation,
-        tokens: int | None,
-        *,
-        answer: bytes | None = None,
-        overran: bool = False,
-    ) -> None:
+    async def _settle(self, reservation: Reservation, tokens: int | None, **how: Any) -> None:
         self.price += reservation.worst_case if tokens is None else tokens
-        await self.tokens.settle(
-            Settlement(lease_id=reservation.lease_id, tokens=tokens, answer=answer, overran=overran)
-        )
+        await self.tokens.settle(Settlement(lease_id=reservation.lease_id, tokens=tokens, **how))
 
     def _overran(self) -> errors.OutputCapIgnored:
         return errors.OutputCapIgnored(

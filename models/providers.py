@@ -11,26 +11,26 @@ from pydantic_ai.settings import ModelSettings
 
 from ..contracts.errors import BackendUnavailable
 from ..contracts.jobs import ModelSpec
+from ..contracts.secrets import scrub
+from .keys import NO_KEY
 
 OLLAMA_URL = "http://localhost:11434/v1"
 _CONNECT_TIMEOUT = 10
 
 
-def build(spec: ModelSpec) -> Model:
+def build(spec: ModelSpec, key: str | None) -> Model:
+    """With no `key`, the provider's library looks for its usual variable."""
     try:
-        return _build(spec)
+        return _build(spec, key)
     except BackendUnavailable:
         raise
     except Exception as error:  # Each SDK has errors of its own for a missing key or extra.
-        reason = str(error).splitlines()[0]
+        reason = scrub(str(error), spec.api_key_env).partition("\n")[0]
         raise BackendUnavailable(f"The model {spec.name} can't be set up: {reason}") from None
 
 
-def _build(spec: ModelSpec) -> Model:
+def _build(spec: ModelSpec, key: str | None) -> Model:
     provider, _, name = spec.name.partition(":")
-    key = os.environ.get(spec.api_key_env) if spec.api_key_env else None
-    if spec.api_key_env and not key:
-        raise BackendUnavailable(f"{spec.api_key_env}, which should hold the API key, is not set.")
     if provider == "ollama":
         from pydantic_ai.models.ollama import OllamaModel
         from pydantic_ai.providers.ollama import OllamaProvider
@@ -54,7 +54,7 @@ def _openai(name: str, base_url: str | None, key: str | None) -> Model:
     from pydantic_ai.providers.openai import OpenAIProvider
 
     # A local server needs no key, but the SDK insists on one.
-    key = key or os.environ.get("OPENAI_API_KEY") or ("none" if base_url else None)
+    key = key or os.environ.get("OPENAI_API_KEY") or (NO_KEY if base_url else None)
     provider = OpenAIProvider(base_url=base_url, api_key=key)
     if (urlsplit(provider.base_url).hostname or "").endswith((".openai.com", ".azure.com")):
         return OpenAIChatModel(name, provider=provider)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -52,5 +53,10 @@ def sees_schema(spec: ModelSpec) -> bool:
 
 
 @cache
+def schema_of(answer_type: type[BaseModel]) -> dict[str, Any]:
+    return answer_type.model_json_schema()
+
+
+@cache
 def _schema_size(answer_type: type[BaseModel]) -> int:
-    return len(json.dumps(answer_type.model_json_schema()))
+    return len(json.dumps(schema_of(answer_type)))

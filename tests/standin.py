@@ -57,7 +57,7 @@ class StandIn(ThreadingHTTPServer):
     """
 
     daemon_threads = True
-    request_queue_size = 64
+    request_queue_size = 128
 
     def __init__(
         self, behave=lambda n: "ok", delay=0.0, bytes_per_token=4, slow=1.0, judge=None, tools=None
@@ -66,6 +66,8 @@ class StandIn(ThreadingHTTPServer):
         self.behave, self.delay, self.slow = behave, delay, slow
         self.bytes_per_token, self.judge = bytes_per_token, judge
         self.tools = tools
+        self.gate = None
+        """An event that every answer waits for."""
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.lock = threading.Lock()
         self.requests, self.keys, self.spans = [], [], []
@@ -113,6 +115,8 @@ class Handler(BaseHTTPRequestHandler):
             server.peak = max(server.peak, server.active)
         status, reply = self.work(body, behaviour)
         time.sleep(server.slow if behaviour == "slow" else server.delay)
+        if server.gate:
+            server.gate.wait()
         with server.lock:
             server.active -= 1
             server.spans.append((began, time.monotonic()))
@@ -147,6 +151,8 @@ class Handler(BaseHTTPRequestHandler):
         shape = body.get("response_format") or body.get("output_config") or {}
         if behaviour == "no_schemas" and shape.get("type") == "json_schema":
             return 400, {"error": {"message": "response_format json_schema is not supported"}}
+        if behaviour == "echoes_key":
+            return 422, {"error": {"message": f"odd header {self.headers['Authorization']}"}}
         if behaviour in ERRORS and behaviour != "500":
             return ERRORS[behaviour][0], {"error": ERRORS[behaviour][1]}
         if "tools" in body:

@@ -112,3 +112,7 @@ def crowded(people=45):
             f"'''Raid {name}''' was a raid in [[Tarn]]. {deeds}"
         )
     return pages
+
+
+LONG_ADDRESS = BASE + "a" * 4000 + "/"
+"""Every quote carries its page's address, so this makes a package too large for one NATS message."""

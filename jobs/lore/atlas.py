@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 from ...contracts.errors import Unavailable
 from ...contracts.handles import Access, Pages
-from ...contracts.jobs import Job
+from ...contracts.jobs import Job, Tier
 from ...contracts.names import entity_id, without_qualifier
 from ...contracts.package import Source
-from ...contracts.pages import Fact, Outline, Page, SectionLinks, Tier
+from ...contracts.pages import Fact, Outline, Page, SectionLinks
 from ...sources.addresses import is_url
 from ...sources.source import OPEN_WEB
 from .dossier import Guess

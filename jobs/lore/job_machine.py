@@ -10,7 +10,6 @@ from ...contracts.package import Usage
 from ..machine import Child, Outcome, Step, Task, as_json
 from .dossier import Located, Steering, Surveying
 
-_ZONES_AT_ONCE = 8
 _LOCATED = TypeAdapter(list[Located])
 
 
@@ -18,8 +17,8 @@ class JobState(BaseModel):
     wave: int = 0
     slugs: dict[str, str] = {}
     """By title, for every zone met so far."""
-    waiting: list[Located] = []
-    running: list[str] = []
+    running: int = 0
+    """Those that still wait for a place included."""
     reached: list[str] = []
     """The neighbours of this wave's finished zones."""
 
@@ -33,19 +32,17 @@ class JobMachine:
         return JobState(), Step(tasks=[_locate(0, job.zones)])
 
     def advance(self, job: ResearchJob, state: JobState, outcome: Outcome) -> tuple[JobState, Step]:
-        state, step = state.model_validate(state.model_dump()), Step()
-        if outcome.key in state.running:
-            state.running.remove(outcome.key)
-            if not outcome.failure:
-                state.reached += msgspec.json.decode(outcome.result, type=list[str])
+        state, step = state.model_copy(update={"slugs": dict(state.slugs)}), Step()
+        if outcome.key.startswith("zone/"):
+            state.running -= 1
+            if not outcome.failure and state.wave < job.depth:
+                neighbours = msgspec.json.decode(outcome.result, type=list[str])
+                state.reached = sorted({*state.reached, *neighbours})
         elif outcome.failure:
             return state, Step(failure=outcome.failure)
         else:
-            _queue(state, _LOCATED.validate_json(outcome.result), step)
+            _queue(job, state, _LOCATED.validate_json(outcome.result), step)
 
-        while state.waiting and len(state.running) < _ZONES_AT_ONCE:
-            step.children.append(_child(job, state, state.waiting.pop(0)))
-            state.running.append(step.children[-1].key)
         if not state.running:
             new = sorted(set(state.reached) - set(state.slugs))
             if new and state.wave < job.depth:
@@ -55,7 +52,7 @@ class JobMachine:
                 step.result = b"null"
         return state, step
 
-    def seal(self, delivery: bytes, usage: Usage) -> bytes:
+    def seal(self, delivery: bytes, usage: Usage, warnings: dict[str, str]) -> bytes:
         return delivery
 
 
@@ -65,15 +62,18 @@ def _locate(wave: int, names: list[str]) -> Task:
     )
 
 
-def _queue(state: JobState, zones: list[Located], step: Step) -> None:
+def _queue(job: ResearchJob, state: JobState, zones: list[Located], step: Step) -> None:
+    taken = set(state.slugs.values())
     for zone in zones:
         if not zone.title:
             step.rejected.append((zone.asked, Failure(zone.code, zone.message)))
         elif zone.title not in state.slugs:
             name = slug(zone.title)
-            taken = name in state.slugs.values()
-            state.slugs[zone.title] = f"{name}-{short_hash(zone.title)}" if taken else name
-            state.waiting.append(zone)
+            name = f"{name}-{short_hash(zone.title)}" if name in taken else name
+            taken.add(name)
+            state.slugs[zone.title] = name
+            state.running += 1
+            step.children.append(_child(job, state, zone))
 
 
 def _child(job: ResearchJob, state: JobState, zone: Located) -> Child:

@@ -41,14 +41,14 @@ class ReviewMachine:
         else:
             step.log = [(decisions.LOG, msgspec.json.encode(each)) for each in job.decisions]
             step.children = [
-                Child(name, "review.zone", zone, slug, name.encode(), id=name)
+                Child(name, "review.zone", zone, slug, name.encode(), id=name, queued=False)
                 for name, zone, slug in msgspec.json.decode(outcome.result, type=_Zones)
             ]
             running = [child.key for child in step.children]
         step.result = None if running else b"null"
         return ReviewState(running=running), step
 
-    def seal(self, delivery: bytes, usage: Usage) -> bytes:
+    def seal(self, delivery: bytes, usage: Usage, warnings: dict[str, str]) -> bytes:
         return delivery
 
 
@@ -71,7 +71,7 @@ class RebuildMachine:
         keep = {f"{shelf.CARD}/{state.shelf}": shelf.CARD}
         return state, Step(result=b"null", deliver="package", keep=keep)
 
-    def seal(self, delivery: bytes, usage: Usage) -> bytes:
+    def seal(self, delivery: bytes, usage: Usage, warnings: dict[str, str]) -> bytes:
         """The package keeps the figures of the run that made it."""
         return delivery
 

@@ -97,12 +97,15 @@ class ZoneMachine:
         state.open += [task.key for task in step.tasks]
         return state, step
 
-    def seal(self, delivery: bytes, usage: Usage) -> bytes:
+    def seal(self, delivery: bytes, usage: Usage, warnings: dict[str, str]) -> bytes:
         fields = msgspec.json.decode(delivery, type=dict[str, msgspec.Raw])
         if "usage" in fields:
             fetched = Usage.model_validate_json(bytes(fields["usage"])).pages_fetched
             final = usage.model_copy(update={"pages_fetched": fetched})
+            details = msgspec.json.decode(fields["warning_details"]) | warnings
             fields["usage"] = msgspec.Raw(as_json(final))
+            fields["warning_details"] = msgspec.Raw(_json(details))
+            fields["quality_warnings"] = msgspec.Raw(_json(list(details)))
         return _json(fields)
 
 

@@ -8,6 +8,7 @@ from loremaster.actors.local_nats import local_nats
 from loremaster.actors.memory_bus import MemoryBus
 from loremaster.actors.nats_bus import NatsBus
 from loremaster.contracts import subjects
+from loremaster.contracts.errors import FleetError
 
 NPC, LORE = subjects.requested("research", "npc"), subjects.requested("research", "lore")
 
@@ -95,3 +96,23 @@ async def test_messages_and_blobs_may_be_larger_than_a_nats_payload(bus):
     assert await take(inbox, 1) == [large]
     assert await bus.get_blob("packages/a/b.json") == large
     assert await bus.get_blob("packages/none") is None
+
+
+async def test_a_request_gets_its_reply_at_any_size_or_a_clear_error(bus):
+    async def respond(subject, data):
+        return subject.encode() + data * 1_000_000
+
+    with pytest.raises(FleetError):
+        await bus.request(subjects.fleet("status"), b"")
+    await bus.serve(subjects.FLEET, respond)
+    reply = await bus.request(subjects.fleet("status"), b"ab")
+    assert reply == b"loremaster.fleet.status" + b"ab" * 1_000_000
+
+
+async def test_a_follower_may_begin_from_now(bus):
+    inbox = asyncio.Queue()
+    await bus.publish("loremaster.zones.tarn.started", b"1")
+    stop = await bus.follow(inbox.put, replay=False)
+    await bus.publish("loremaster.jobs.finished.a", b"2")
+    assert await take(inbox, 1) == [b"2"]
+    await stop()

@@ -1,18 +1,19 @@
 """One real Ray and one real nats-server, shared by these tests."""
 
-import asyncio
 import json
 import os
-import uuid
 
+import jsonschema
 import nats
 import psutil
 import pytest
-from loremaster.actors.on_ray import local_fleet
+from loremaster.actors.local_fleet import local_fleet
+from loremaster.actors.remote import client_at
 from loremaster.actors.workspace import Workspace
 from loremaster.contracts.package import Package
-from running import collect, job, model_at, research, timeless
+from running import ROOT, collect, job, model_at, research, timeless
 from standin import StandIn
+from wikis import LONG_ADDRESS, crowded, write_export
 
 
 @pytest.fixture(scope="module")
@@ -27,11 +28,11 @@ def fleet(head):
 
 
 async def process_of(actor):
-    return psutil.Process(await actor.actor.__ray_call__.remote(lambda _: os.getpid()))
+    return psutil.Process(await actor.__ray_call__.remote(lambda _: os.getpid()))
 
 
 async def test_both_hostings_give_the_same_packages(fleet, tmp_path):
-    async with fleet.client() as client:
+    async with client_at(fleet.nats) as client:
         on_ray = await collect(client, job("Westfall", depth=1))
     here = await research(tmp_path, "Westfall", depth=1)
     assert len(here.packages) == 3
@@ -42,7 +43,7 @@ async def test_both_hostings_give_the_same_packages(fleet, tmp_path):
 async def test_both_hostings_give_the_same_package_with_a_model(fleet, tmp_path, crowded_tarn):
     with StandIn() as server:
         settings = {"source": crowded_tarn, "model": model_at(server), "budget": 20_000}
-        async with fleet.client() as client:
+        async with client_at(fleet.nats) as client:
             on_ray = (await collect(client, job("Tarn", **settings))).package
         assert on_ray.usage.tokens == server.counted
         here = (await research(tmp_path, "Tarn", **settings)).package
@@ -50,24 +51,33 @@ async def test_both_hostings_give_the_same_package_with_a_model(fleet, tmp_path,
     assert timeless(on_ray) == timeless(here)
 
 
-async def test_a_client_needs_only_nats(fleet, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    await fleet.check()
-    connection = await nats.connect(fleet.nats.address.url, token=fleet.nats.address.token)
-    completed = await connection.subscribe("loremaster.zones.duskwood.completed")
-    asked = {"kind": "lore", "id": uuid.uuid4().hex, "zones": ["duskwood"], "sources": ["sample"]}
-    await connection.publish("loremaster.jobs.submit", json.dumps(asked).encode())
-    event = json.loads((await completed.next_msg(timeout=120)).data)
-    stored = await (await connection.jetstream().object_store("loremaster")).get(event["package"])
+async def test_a_late_subscriber_with_only_nats_gets_events_and_a_package_over_1_mb(
+    fleet, tmp_path
+):
+    notes = write_export(tmp_path, crowded(), base=LONG_ADDRESS)
+    connection = await nats.connect(fleet.nats.url, token=fleet.nats.token)
+    finished = await connection.subscribe("loremaster.jobs.finished.*")
+    await connection.publish(
+        "loremaster.jobs.submit", json.dumps({"zones": ["tarn"], "sources": [notes]}).encode()
+    )
+    job_id = json.loads((await finished.next_msg(timeout=120)).data)["job_id"]
+    streams, events = connection.jetstream(), []
+    replay = await streams.subscribe(">", stream="LOREMASTER_EVENTS", ordered_consumer=True)
+    while not events or events[-1]["type"] != "job.finished":
+        event = json.loads((await replay.next_msg(timeout=30)).data)
+        events += [event] * (event["job_id"] == job_id)
+    stored = await (await streams.object_store("loremaster")).get(events[-2]["package"])
     await connection.close()
-    assert Package.model_validate_json(stored.data).zone_name == "Duskwood"
-    assert os.listdir(tmp_path) == []
+    for event in events:
+        jsonschema.validate(event, json.loads((ROOT / "docs/schemas/event.json").read_text()))
+    assert [event["seq"] for event in events] == list(range(1, 14))
+    assert len(stored.data) > 1 << 20 and Package.model_validate_json(stored.data).npcs
 
 
 async def test_thirteen_actors_each_have_an_empty_folder_and_no_worker_opens_the_workspace(
     fleet, head
 ):
-    async with fleet.client() as client:
+    async with client_at(fleet.nats) as client:
         await collect(client, job("Westfall"))
     processes = {name: await process_of(actor) for name, actor in fleet.actors.items()}
     assert len({process.cwd() for process in processes.values()}) == 13
@@ -81,7 +91,6 @@ async def test_thirteen_actors_each_have_an_empty_folder_and_no_worker_opens_the
 
 
 async def test_everything_listens_on_loopback_only(fleet):
-    await fleet.check()
     listening = {
         connection.laddr.ip.removeprefix("::ffff:")
         for process in (psutil.Process(), *psutil.Process().children(recursive=True))
@@ -92,15 +101,6 @@ async def test_everything_listens_on_loopback_only(fleet):
 
 
 async def test_an_error_crosses_ray_as_itself(fleet, tmp_path):
-    async with fleet.client() as client:
+    async with client_at(fleet.nats) as client:
         ran = await collect(client, job("Tarn", source=str(tmp_path / "gone.xml")))
     assert [failure.code for failure in ran.failures] == ["source"]
-
-
-async def test_killed_actors_come_back(fleet):
-    for name in ("coordinator", "researcher-npc"):
-        process = await process_of(fleet.actors[name])
-        process.kill()
-    await asyncio.sleep(1)
-    async with fleet.client() as client:
-        assert (await collect(client, job("Westfall"))).package.npcs
