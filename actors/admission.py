@@ -9,10 +9,14 @@ from typing import NamedTuple
 
 import msgspec
 
+from ..contracts import subjects
 from ..contracts.jobs import AnyJob
 from .charges import today
 
 _WITHOUT_A_MODEL = 8
+_RESEARCHING = 4
+"""A job's zones that one set of researchers reads for at once. Research takes a core, so more
+would only hold memory, and keep the model waiting for all of them."""
 
 
 class Admitted(NamedTuple):
@@ -24,6 +28,7 @@ class Admitted(NamedTuple):
 class Admission:
     def __init__(self, db: sqlite3.Connection, fleet: str, capacity: int):
         self._db, self._fleet, self.capacity = db, fleet, capacity
+        self.replicas = 1
         self.paused: dict[str, int] = {}
         """The jobs that wait for tomorrow, with how many zones."""
 
@@ -47,7 +52,7 @@ class Admission:
                 continue
             (spec,) = self._db.execute("SELECT spec FROM jobs WHERE id = ?", (job_id,)).fetchone()
             job = msgspec.json.decode(spec, type=AnyJob)
-            if running >= _width(job):
+            if running >= _width(job) or self._researching(job_id) >= _RESEARCHING * self.replicas:
                 continue
             if (budget := self._budget(job, running)) is None:
                 self.paused |= {} if running else {job_id: waiting}
@@ -61,6 +66,13 @@ class Admission:
             self._db.execute("UPDATE queue SET admitted = 1 WHERE run_id = ?", (run_id,))
             return Admitted(run_id, payload, budget)
         return None
+
+    def _researching(self, job_id: str) -> int:
+        query = (
+            "SELECT count(DISTINCT run_id) FROM queue JOIN tasks USING (run_id)"
+            " WHERE job_id = ? AND admitted = 1 AND lane GLOB ?"
+        )
+        return self._db.execute(query, (job_id, subjects.requested("research", "*"))).fetchone()[0]
 
     def _budget(self, job: AnyJob, running: int) -> int | None:
         """None if the zone has to wait."""

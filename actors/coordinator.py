@@ -132,6 +132,7 @@ class Coordinator:
         counts, record = self._admission.counts(), self._meter.record
         running, waiting = sum(n for _, n, _ in counts), sum(n for _, _, n in counts)
         in_flight = self._ledger.in_flight
+        self._admission.replicas = max(1, len(self._dispatch.workers) // len(lanes.LANES))
         record("zones_running", running)
         record("calls_in_flight", in_flight)
         record("workers", len(self._dispatch.workers))

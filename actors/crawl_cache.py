@@ -13,6 +13,7 @@ from ..contracts.pages import Hit, Outline, Page, Site
 from ..sources.source import OPEN_WEB, Commons, Session, Source
 from .archive import Archive
 from .meter import NO_METER, Meter
+from .packing import pack_outlines
 from .source_thread import SourceThread
 from .workspace import Workspace
 
@@ -105,6 +106,9 @@ class CrawlCache:
                 found |= await self._ask(thread, access, lambda s, r=rest: s.outlines(r)) or {}
         return found
 
+    async def outlines_packed(self, access: Access, titles: Sequence[str]) -> bytes:
+        return pack_outlines(await self.outlines(access, titles))
+
     async def prefetch(self, access: Access, titles: Sequence[str]) -> None:
         for thread in self._threads(access)[:1]:
             if thread.batches:
@@ -114,6 +118,15 @@ class CrawlCache:
         for thread in self._threads(access):
             if page := await self._ask(thread, access, partial(thread.read, address=address)):
                 return page
+        return None
+
+    async def read_packed(self, access: Access, address: str) -> bytes | None:
+        """`read`, for another process."""
+        for thread in self._threads(access):
+            if data := await self._ask(
+                thread, access, partial(thread.read_packed, address=address)
+            ):
+                return data
         return None
 
     async def web_search(self, access: Access, query: str) -> list[Hit]:

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from ..contracts.errors import FleetError, LoremasterError
 from . import lanes
@@ -138,11 +138,17 @@ async def worker(
     from .worker import Post, Worker
 
     # By name: a handle among the constructor's arguments would not outlive a restart.
-    names = (lanes.CRAWL_CACHE, lanes.COORDINATOR)
-    cache, ledger = (cast(Any, Handle(ray.get_actor(name))) for name in names)
+    crawl_cache = ray.get_actor(lanes.CRAWL_CACHE)
+    ledger: Any = Handle(ray.get_actor(lanes.COORDINATOR))
     node = f"{ray.util.get_node_ip_address()} {ray.get_runtime_context().get_node_id()[:6]}"
     post = Post(blueprint.fleet, *place, blueprint.trusted, node)
-    return Worker(post, await _bus(blueprint, undo), cache, ledger, meter=meter)
+
+    def pages() -> Any:
+        from .pages_handle import PagesHandle
+
+        return PagesHandle(crawl_cache, meter)
+
+    return Worker(post, await _bus(blueprint, undo), pages, ledger, meter=meter)
 
 
 async def _bus(blueprint: Blueprint, undo: AsyncExitStack) -> "NatsBus":

@@ -21,7 +21,7 @@ async def in_process(workspace: Workspace, capacity: int = CAPACITY) -> AsyncIte
         Coordinator(workspace, bus, fleet, capacity=capacity),
         CrawlCache(workspace),
     )
-    workers = [Worker(Post(fleet, *lane), bus, cache, coordinator) for lane in LANES]
+    workers = [Worker(Post(fleet, *lane), bus, lambda: cache, coordinator) for lane in LANES]
     async with AsyncExitStack() as running:
         for actor in (coordinator, cache, *workers):
             await actor.start()

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from cachetools import LRUCache
+
 from ..contracts.errors import Unavailable
 from ..contracts.handles import Access
 from ..contracts.pages import Page
@@ -18,9 +20,11 @@ from ..sources.opening import open_source
 from ..sources.source import STALE_AFTER, Commons, Located, Session, Source
 from .archive import Archive
 from .meter import Meter
+from .packing import pack
 
 T = TypeVar("T")
 _RECENT_PAGES = 48
+_PACKED_BYTES = 48 << 20
 _RETRY_AFTER = 60
 """Seconds before a source that could not be opened is tried again."""
 
@@ -35,7 +39,8 @@ class SourceThread:
         self._opened_at = 0.0
         self._jobs: set[str] = set()
         self._runs: set[str] = set()
-        self._recent: dict[Located, Page] = {}
+        self._recent: LRUCache[Located, Page] = LRUCache(_RECENT_PAGES)
+        self._packed: LRUCache[Located, bytes] = LRUCache(_PACKED_BYTES, len)
 
     @property
     def batches(self) -> bool:
@@ -56,7 +61,9 @@ class SourceThread:
     def _close(self) -> None:
         if self._source:
             self._source.close()
-        self._source, self._recent = None, {}
+        self._source = None
+        self._recent.clear()
+        self._packed.clear()
 
     def _opened(self, access: Access) -> Source:
         self._session.access, age = access, time.monotonic() - self._opened_at
@@ -82,21 +89,28 @@ class SourceThread:
         return self._source
 
     def read(self, source: Source, address: str) -> Page | None:
+        return self._read(source, address, self._recent, lambda page: page)
+
+    def read_packed(self, source: Source, address: str) -> bytes | None:
+        return self._read(source, address, self._packed, pack)
+
+    def _read(
+        self, source: Source, address: str, kept: LRUCache[Located, T], form: Callable[[Page], T]
+    ) -> T | None:
         if not (located := source.locate(address)):
             return None
         access, archive, cache = self._session.access, self._archive, "hit"
-        if (page := self._recent.pop(located, None)) is None:
+        self._meter.show([f"{access.run_id.partition('.')[2]}: reading"])
+        if (found := kept.get(located)) is None:
             archived = access.crawl.mode == "archived"
             if not (held := archive.find(located, or_latest=archived)) and archived:
                 return None
             cache = "hit" if held else "miss"
             fetched, when = held or archive.add(located, source.fetch(located.title), access.run_id)
             page = source.parse(located.title, fetched.raw)
-            page = page.model_copy(update={"revision": fetched.revision, "accessed_at": when})
             archive.keep_text(page.text)
+            found = kept[located] = form(
+                page.model_copy(update={"revision": fetched.revision, "accessed_at": when})
+            )
         self._meter.record("page_reads", cache=cache)
-        self._meter.show([f"{access.run_id.partition('.')[2]}: {located.title}"])
-        self._recent[located] = page
-        if len(self._recent) > _RECENT_PAGES:
-            del self._recent[next(iter(self._recent))]
-        return page
+        return found

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -74,7 +74,7 @@ class Worker:
         self,
         post: Post,
         bus: Bus,
-        pages: "Pages",
+        pages: Callable[[], "Pages"],
         tokens: "Tokens",
         *,
         heartbeat: float = HEARTBEAT,
@@ -93,7 +93,7 @@ class Worker:
         from ..jobs.machine import Services
         from ..models.gateway import Gateway
 
-        return Services(self._pages, Gateway(self._holder, self._post.trusted))
+        return Services(self._pages(), Gateway(self._holder, self._post.trusted))
 
     async def start(self) -> None:
         await self._bus.consume(

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
 from .. import __version__
-from . import fleet_commands
+from . import export_commands, fleet_commands
 
 _EXAMPLES = """examples:
   loremaster research Westfall --source sample
@@ -51,6 +51,7 @@ def parser() -> ArgumentParser:
     refresh = command("refresh", "ask the sources what changed, and update only those records")
     refresh.add_argument("zones", metavar="ZONE", nargs="*", help="default: every zone")
     fleet_commands.place(refresh)
+    export_commands.add(command)
     fleet_commands.add(command)
     _review(command("review", "list, inspect and decide the records that need a person", _REVIEWS))
     _eval(command("eval", "score packages against a file of expected entities"))
@@ -100,6 +101,7 @@ def _research(command: ArgumentParser) -> None:
         ("--only-section", "HEADING", "read just this section, with the lead and the infobox"),
     ):
         steering.add_argument(flag, metavar=metavar, action="append", default=[], help=text)
+    add("--until", metavar="HEADING", help="stop the story after this season or expansion")
     add(
         "--profile",
         "--game",

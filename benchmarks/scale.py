@@ -59,12 +59,15 @@ def research(dump: str, zones: list[str]) -> float:
 
         Dump(dump, running.workspace.indexes).close()
         running.run(job("Westfall"))
-        began = time.perf_counter()
+        began, used = time.perf_counter(), sum(running.cpu_seconds().values())
         running.run(job(*zones, source=dump), completed)
         each = (time.perf_counter() - began) / len(zones)
+        used = (sum(running.cpu_seconds().values()) - used) / len(zones)
         disk = sum(p.stat().st_size for p in running.workspace.folder.glob("*.sqlite")) >> 20
     size = sum(sizes) // len(sizes) >> 10
-    print(f"{len(zones)} zones: {each:.2f} s and {size} KB each, {disk} MB of databases")
+    print(
+        f"{len(zones)} zones: {each:.2f} s, {used:.2f} CPU s and {size} KB each; {disk} MB stored"
+    )
     print(f"  MB after each {ZONES}:", *(f"{each:,.0f}" for each in memory), flush=True)
     return each
 

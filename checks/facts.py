@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from ..contracts.findings import Discrepancy
@@ -51,6 +52,12 @@ _CLAUSE = re.compile(r"[,;] | (?:and|but|who|which) ")
 
 def check(claim: Claim) -> list[Discrepancy]:
     """The gravest discrepancy, if there is one that takes the claim out; else the minor ones."""
+    return [discrepancy.model_copy() for discrepancy in _check(claim)]
+
+
+@lru_cache(maxsize=4096)
+def _check(claim: Claim) -> list[Discrepancy]:
+    """Each zone that shares an entity makes the same claims of it."""
     if not claim.quotes:
         return [claim.discrepancy("major", "no_evidence", "No passage carries it.")]
     copied = claim.shape == "label" or any(claim.text in quote.text for quote in claim.quotes)

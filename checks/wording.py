@@ -95,6 +95,7 @@ class Word(NamedTuple):
     """Whether it ends in 's."""
 
 
+@lru_cache(maxsize=32_768)
 def stem(word: str) -> str:
     word = re.sub(r"ie[sd]$", "y", _IRREGULAR.get(word, word))
     return re.sub(r"(\w)\1$", r"\1", _ENDING.sub("", word))[:_STEM]
@@ -141,9 +142,10 @@ def _is_ordinary(word: Word, following: Word) -> bool:
     return following.key in PREPOSITIONS - {"of"} or following.key in ("a", "an", "his", "her")
 
 
-def stems(text: str) -> set[str]:
+@lru_cache(maxsize=8192)
+def stems(text: str) -> frozenset[str]:
     """Its names, numbers and content words, alike enough that "Rules" matches "ruled"."""
-    return {stem_of(word) for word in read(text) if word.kind not in ("grammar", "stop")}
+    return frozenset(stem_of(word) for word in read(text) if word.kind not in ("grammar", "stop"))
 
 
 def stem_of(word: Word) -> str:

@@ -112,6 +112,10 @@ services:
     volumes:
       - ./prometheus:/etc/prometheus:ro
       - prometheus:/prometheus
+    secrets: [ray-token]
+
+secrets:
+  ray-token: {environment: RAY_AUTH_TOKEN}
 
 volumes:
   head:

@@ -1,6 +1,7 @@
 """Puts one question to a pydantic-ai agent."""
 
 import warnings
+from functools import lru_cache
 
 import pydantic_ai
 from pydantic import BaseModel
@@ -20,18 +21,21 @@ warnings.filterwarnings("ignore", message="Sampling parameters")
 
 async def run(model: Metered) -> BaseModel:
     spec, question = model.spec, model.question
-    shape = question.answer_type
-    output = NativeOutput(shape) if spec.output == "native" else PromptedOutput(shape)
     try:
-        agent = Agent(
-            model,
-            output_type=output,
+        result = await _agent(question.answer_type, spec.output).run(
+            question.prompt,
+            model=model,
             instructions=question.instructions,
             model_settings=settings(spec, question.cap(spec)),
-            retries=0,
         )
-        return (await agent.run(question.prompt)).output
+        return result.output
     except UserError as error:
         raise SchemaRejected(f"{spec.name} can't be given a schema: {error}") from error
     except UnexpectedModelBehavior as error:
         raise UnparseableAnswer(f"{spec.name} answered with JSON of another shape.") from error
+
+
+@lru_cache(maxsize=512)
+def _agent(shape: type[BaseModel], mode: str) -> Agent[None, BaseModel]:
+    output = NativeOutput(shape) if mode == "native" else PromptedOutput(shape)
+    return Agent(output_type=output, retries=0)

@@ -31,7 +31,7 @@ async def fleet(folder, bus=None, heartbeat=2, lanes=LANES, trusted=None, **opti
     coordinator = Coordinator(workspace, bus, "fleet", heartbeat=heartbeat, **options)
     cache = CrawlCache(workspace)
     posts = [Post("fleet", *lane, trusted=trusted) for lane in lanes]
-    workers = [Worker(post, bus, cache, coordinator, heartbeat=heartbeat) for post in posts]
+    workers = [Worker(post, bus, lambda: cache, coordinator, heartbeat=heartbeat) for post in posts]
     async with AsyncExitStack() as running:
         for actor in (coordinator, cache, *workers):
             await actor.start()

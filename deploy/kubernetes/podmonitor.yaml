@@ -9,6 +9,8 @@ spec:
   podMetricsEndpoints:
     - port: metrics
       interval: 15s
+      authorization:
+        credentials: {name: loremaster, key: RAY_AUTH_TOKEN}
       relabelings:
         # The alert rules know the nodes by this name.
         - {action: replace, targetLabel: job, replacement: ray}

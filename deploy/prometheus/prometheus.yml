@@ -7,6 +7,9 @@ rule_files: [alerts.yml]
 scrape_configs:
   # Each Ray node exports the metrics of the actors on it.
   - job_name: ray
+    # With token authentication on, Ray's metrics port asks for the token too.
+    authorization:
+      credentials_file: /run/secrets/ray-token
     # Under Compose, a service's name resolves to all of its containers.
     dns_sd_configs:
       - names: [head, worker]

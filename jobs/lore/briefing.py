@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+import msgspec
+from cachetools import LRUCache
+
 from ...contracts.names import entity_id, fold, without_qualifier
 from ...contracts.package import Category
 from ...contracts.pages import Page
@@ -21,6 +24,8 @@ _LEADING = 10
 _MORE_OF_A_PORTRAIT = 12
 _EVENTS_FOR_STANCES = 8
 _CAST_KINDS: tuple[tuple[Category, str], ...] = (("npcs", "character"), ("factions", "faction"))
+_SHARED: LRUCache[object, list[Excerpt]] = LRUCache(400)
+"""Neighbouring zones share most of their cast."""
 
 
 class Briefing:
@@ -96,11 +101,7 @@ class Briefing:
         if not candidate.page or not (page := await self.atlas.read(candidate.page)):
             return None
         (entry,) = await self.atlas.load([candidate.page])
-        # What the lead and the infobox link to is what a long story should be read for.
-        home = frozenset(entry.outline.lead_links)
-        own = condense.Setting("", home, re.compile("(?!)"), frozenset(entry.sections[0].links))
-        kept = condense.shortlist(self.atlas, self.excerpts(entry, page, own), self.topic.name)
-        kept = await self.in_world(kept)
+        kept = await self.in_world(self._for_any_zone(entry, page))
         entity = Candidate(id=candidate.id, name=candidate.name, page=candidate.page)
         brief = self.assemble(entity, entry, page, kept, condense.priority(kept, self.topic.name))
         # A page links a name once, and seldom in the passages that were kept.
@@ -108,6 +109,18 @@ class Briefing:
         named = await self.atlas.load(t for t in entry.links if t.partition(" ")[0] in said)
         cast = (self._mention(e.title) for e in named if e.kind in ("character", "faction"))
         return brief.model_copy(update={"zone": "", "cast": list(cast)})
+
+    def _for_any_zone(self, entry: Entry, page: Page) -> list[Excerpt]:
+        job, lead, links = self.atlas.job, entry.outline.lead_links, entry.sections[0].links
+        rules = msgspec.json.encode([job.profile, job.prompts, self.survey.guessed.fields])
+        version = (page.url, page.sha256, page.revision, page.accessed_at)
+        key = (self.topic.name, version, entry.name, entry.kind, rules)
+        if (found := _SHARED.get(key)) is None:
+            # What the lead and the infobox link to is what a long story should be read for.
+            own = condense.Setting("", frozenset(lead), re.compile("(?!)"), frozenset(links))
+            every = self.excerpts(entry, page, own)
+            found = _SHARED[key] = condense.shortlist(self.atlas, every, self.topic.name)
+        return found
 
     def excerpts(
         self, entry: Entry, page: Page, setting: condense.Setting | None = None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...contracts.pages import Passage
@@ -36,6 +37,7 @@ _EMPTY_IT = re.compile(
 )
 _AFTER_NAME = re.compile(r"(?:\s*\([^()]*\)|,[^,]{0,80},)?(?: (?:him|her|it)self)?\s*")
 _POSSESSIVES = {"his", "her", "its", "their"}
+_REPEATED = 0.6
 _LONG_WORD = re.compile(r"\w{4,}")
 _CLAUSE_START = re.compile(
     r",? (?:until|since|as of|introduced|added|featured|appearing|who|in|and) |, "
@@ -72,8 +74,20 @@ def without_aside(passage: Passage) -> tuple[Passage, str]:
 
 def repeats(sentence: str, earlier: Iterable[str]) -> bool:
     """A page's first section often says again what its lead said."""
-    new = set(_LONG_WORD.findall(sentence))
-    return len(new.intersection(_LONG_WORD.findall(" ".join(earlier)))) > 0.6 * len(new)
+    new = long_words(sentence)
+    return len(new & frozenset().union(*map(long_words, earlier))) > _REPEATED * len(new)
+
+
+@lru_cache(maxsize=8192)
+def long_words(sentence: str) -> frozenset[str]:
+    return frozenset(_LONG_WORD.findall(sentence))
+
+
+def repeats_one(sentence: str, earlier: Iterable[frozenset[str]]) -> bool:
+    """`earlier` are the `long_words` of other sentences."""
+    new = long_words(sentence)
+    most = _REPEATED * len(new)
+    return any(len(new & words) > most for words in earlier)
 
 
 def pronouns_of(prose: str) -> set[str]:

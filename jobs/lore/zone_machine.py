@@ -71,7 +71,7 @@ class ZoneMachine:
     ) -> tuple[ZoneState, Step]:
         if outcome.failure:
             return state, Step(failure=outcome.failure)
-        state, step = state.model_validate(state.model_dump()), Step()
+        state, step = _copy(state), Step()
         state.open.remove(outcome.key)
         match outcome.key.split("/"):
             case ["survey"]:
@@ -107,6 +107,13 @@ class ZoneMachine:
             fields["warning_details"] = msgspec.Raw(_json(details))
             fields["quality_warnings"] = msgspec.Raw(_json(list(details)))
         return _json(fields)
+
+
+def _copy(state: ZoneState) -> ZoneState:
+    """The prices are most of it, and their lists are replaced, never changed."""
+    rest = ZoneState.model_validate(state.model_dump(exclude={"prices"}))
+    rest.prices = dict(state.prices)
+    return rest
 
 
 def steer(remembered: Steering, asked: Steering, forget: list[str]) -> Steering:

@@ -2,12 +2,13 @@
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 
 from ....contracts.jobs import ModelSpec
 from ....models.question import Question
 from ....prompts import prompt
 from ..dossier import Brief, Excerpt, Price
-from ..sentences import repeats
+from ..sentences import long_words, repeats_one
 from ..topics import BY_CATEGORY
 from .answers import FACETS, narrowed
 
@@ -32,11 +33,12 @@ def room(brief: Brief, spec: ModelSpec, budget: int) -> int:
 def ask_about(brief: Brief, size: int) -> tuple[Question, list[Excerpt]]:
     """The question, and the passages in it: the first is number 1."""
     chosen: list[int] = []
+    said: list[frozenset[str]] = []
     for at in brief.priority:
         cost = len(_line(len(chosen) + 10, brief.excerpts[at]).encode()) + 1
         text = brief.excerpts[at].passage.text
-        said = any(repeats(text, [brief.excerpts[other].passage.text]) for other in chosen)
-        if cost <= size and not said:
+        if cost <= size and not repeats_one(text, said):
+            said.append(long_words(text))
             chosen.append(at)
             size -= cost
     shown = [brief.excerpts[at] for at in sorted(chosen)]
@@ -60,6 +62,7 @@ def ask_about(brief: Brief, size: int) -> tuple[Question, list[Excerpt]]:
     return question, shown
 
 
+@lru_cache(maxsize=256)
 def _without(instructions: str, fields: frozenset[str]) -> str:
     """Drops the lines that open with those fields' names, and their part of the form."""
     kept = [line for line in instructions.split("\n") if line.partition(":")[0] not in fields]
