@@ -28,6 +28,8 @@ Significance = Literal["legendary", "epic", "quest", "notable"]
 class Record(BaseModel):
     id: str
     aliases: list[str] = []
+    secret_aliases: list[str] = []
+    """The names that its page marks as a disguise or a hidden identity."""
     page: str | None = None
     """The title of the entity's own page, if it has one."""
     importance: float = 0

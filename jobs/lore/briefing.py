@@ -16,6 +16,7 @@ from .atlas import Atlas, Entry
 from .bosses import lists_bosses
 from .dossier import Brief, Candidate, Excerpt, Mention, Survey
 from .listed import listed_on
+from .secrecy import is_cover
 from .sentences import Subject, pronouns_of
 from .topics import Topic
 
@@ -145,12 +146,14 @@ class Briefing:
         priority: list[int],
     ) -> Brief:
         labels = {link.title: link.label for excerpt in kept for link in excerpt.passage.links}
+        aliases = _aliases(entry, page) if entry and page else []
         return Brief(
             category=self.topic.category,
             zone=self.survey.zone.name,
             entity=candidate,
             kind=self._kind(entry) if entry else "character",
-            aliases=_aliases(entry, page) if entry and page else [],
+            aliases=aliases,
+            secret_aliases=_secret(aliases, entry, page) if entry and page else [],
             labels=[entry.outline.infobox, *entry.outline.categories] if entry else [],
             excerpts=kept,
             priority=priority,
@@ -268,3 +271,16 @@ def _aliases(entry: Entry, page: Page) -> list[str]:
         if len(name) <= 60 and name in page.text and not name.islower() and not maiden:
             names.setdefault(fold(name).removeprefix("the "), name)
     return [name for name in names.values() if name and fold(name) != fold(entry.name)]
+
+
+def _secret(aliases: list[str], entry: Entry, page: Page) -> list[str]:
+    """The passage that calls a name a disguise is often not among those that a record quotes."""
+    if entry.kind not in ("character", "faction"):
+        return []
+    return [
+        alias
+        for alias in aliases
+        if alias not in entry.name
+        and entry.name not in alias
+        and any(is_cover(alias, p.text) for p in page.passages if alias in p.text)
+    ]

@@ -110,6 +110,7 @@ class Brief(BaseModel):
     entity: Candidate
     kind: str
     aliases: list[str] = []
+    secret_aliases: list[str] = []
     labels: list[str] = []
     """The name of the page's infobox, and its categories."""
     excerpts: list[Excerpt]

@@ -150,6 +150,14 @@ class Subject:
         return Reading(text[:1].upper() + text[1:], about, predicate)
 
 
+def leans(sentence: str) -> bool:
+    """Whether it needs the sentence before it."""
+    clause = _OPENING_CLAUSE.match(sentence)
+    main = clause.end() if clause else 0
+    unnamed = _PRONOUN.match(sentence, main) and not _NAME.search(sentence, 0, main)
+    return bool(unnamed or _CONNECTIVE.match(sentence)) or not _stands(sentence, main, about=False)
+
+
 def _stands(text: str, main: int, about: bool) -> bool:
     if _LEANS.match(text) or (main and _LEANS.match(text, main) and not _PRONOUN.match(text, main)):
         return False

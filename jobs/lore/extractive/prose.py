@@ -15,6 +15,7 @@ def identity(brief: Brief) -> dict[str, Any]:
     return {
         "id": entity.id,
         "aliases": brief.aliases,
+        "secret_aliases": brief.secret_aliases,
         "page": entity.page,
         "importance": entity.importance,
     }

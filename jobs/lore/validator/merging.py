@@ -87,6 +87,7 @@ def combine(kept: Record, other: Record) -> None:
         (name for key, name in names.items() if key != fold(kept.called)),
         key=lambda name: name not in kept.aliases,
     )
+    kept.secret_aliases = list(dict.fromkeys((*kept.secret_aliases, *other.secret_aliases)))
     kept.merged += [like for like in other.merged if like not in kept.merged]
     kept.importance = max(kept.importance, other.importance)
     if isinstance(kept, Npc | Faction) and isinstance(other, Npc | Faction):
