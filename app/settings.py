@@ -224,6 +224,7 @@ def profile(config: Config, flags: Namespace) -> Profile:
         skip_sections=chosen.skip_sections + flags.skip_section,
         keep_sections=chosen.keep_sections + flags.keep_section,
         only_sections=flags.only_section or chosen.only_sections,
+        until=(getattr(flags, "until", None) or chosen.until).strip(),
     )
 
 

@@ -57,6 +57,8 @@ class Profile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     skip_sections: list[str] = []
     keep_sections: list[str] = []
     only_sections: list[str] = []
+    until: str = ""
+    """The heading or era banner of the last season or expansion that is told."""
 
 
 class Crawl(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

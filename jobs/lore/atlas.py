@@ -15,6 +15,8 @@ from ...contracts.pages import Fact, Outline, Page, SectionLinks
 from ...sources.addresses import is_url
 from ...sources.source import OPEN_WEB
 from .dossier import Guess
+from .hindsight import Hindsight
+from .horizon import Horizon
 from .kinds import Kinds
 from .scope import Scope, instructing
 from .vocabulary import bare_key, field_meanings, says, under
@@ -49,7 +51,20 @@ class Entry:
 
     @cached_property
     def sections(self) -> list[SectionLinks]:
+        if not (horizon := self.atlas.horizon):
+            return self.all_sections
+        placed = horizon.place(self)
+        return [section for section in self.all_sections if placed[section.path] != "later"]
+
+    @cached_property
+    def all_sections(self) -> list[SectionLinks]:
+        """Those after the end that `--until` sets too."""
         return self.atlas.scope.sections(self.outline)
+
+    @cached_property
+    def goes_on(self) -> bool:
+        """Whether its story goes on after that end."""
+        return bool(horizon := self.atlas.horizon) and horizon.goes_on(self)
 
     @cached_property
     def links(self) -> Counter[str]:
@@ -89,7 +104,7 @@ class Entry:
     def has_ended(self) -> bool:
         """Dead, or defunct."""
         deaths = self.facts("death")
-        if any(says("returned", fact.value) for fact in deaths):
+        if self.goes_on or any(says("returned", fact.value) for fact in deaths):
             return False
         return bool(deaths) or any(says("ended", fact.value) for fact in self.facts("status"))
 
@@ -109,6 +124,8 @@ class Atlas:
         self.sources: dict[str, Source] = {}
         self.variant = ""
         """The zone's own subpage ending, such as `/Legends`. Such subpages stand alone."""
+        self.horizon: Horizon | None = None
+        self._cut: dict[str, Page] = {}
         self._kinds = Kinds(job.profile)
         self._meanings = field_meanings(job.profile.fields)
         self.meaning = cache(self._look_up)
@@ -127,6 +144,11 @@ class Atlas:
         for entry in filter(None, self._entries.values()) if guessed.kinds else ():
             entry.__dict__.pop("_by_meaning", None)
             entry.kind = self._kinds.of(entry.outline) if entry.kind == "unknown" else entry.kind
+
+    def stop_at(self, horizon: Horizon | None) -> None:
+        """From now on nothing later is seen. Entries that were loaded must be loaded again."""
+        self.horizon = horizon
+        self._entries.clear()
 
     def _look_up(self, key: str) -> str:
         bare = bare_key(key)
@@ -182,6 +204,8 @@ class Atlas:
         if entry is None or entry.title != outline.title:
             canon = self.scope.is_canon(outline)
             entry = Entry(outline, self._kinds.of(outline) if canon else "non_canon", self)
+            if self.horizon and self.horizon.is_later(entry):
+                entry.kind = "later"
             self._entries[outline.title] = entry
         return entry
 
@@ -196,7 +220,18 @@ class Atlas:
 
     async def read(self, title: str) -> Page | None:
         page = await self.pages.read(self.access, title)
+        if page and self.horizon:
+            page = await self._until(page, self.horizon)
         return self._note(page)
+
+    async def _until(self, page: Page, horizon: Horizon) -> Page | None:
+        if page.url not in self._cut:
+            found = await self.pages.outlines(self.access, [page.title])
+            if not (outline := found.get(page.title)):
+                return None  # Nothing could say which of its passages are later.
+            linked = await self.load(link.title for p in page.passages for link in p.links)
+            self._cut[page.url] = Hindsight(horizon, self._entry(outline), linked).cut(page)
+        return self._cut[page.url]
 
     async def read_elsewhere(self, title: str) -> list[Page]:
         """The pages that the other sources have under a title."""

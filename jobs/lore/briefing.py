@@ -115,13 +115,17 @@ class Briefing:
         job, lead, links = self.atlas.job, entry.outline.lead_links, entry.sections[0].links
         rules = msgspec.json.encode([job.profile, job.prompts, self.survey.guessed.fields])
         version = (page.url, page.sha256, page.revision, page.accessed_at)
-        key = (self.topic.name, version, entry.name, entry.kind, rules)
+        key = (self.topic.name, version, entry.name, entry.kind, rules, self._cut_to(page))
         if (found := _SHARED.get(key)) is None:
             # What the lead and the infobox link to is what a long story should be read for.
             own = condense.Setting("", frozenset(lead), re.compile("(?!)"), frozenset(links))
             every = self.excerpts(entry, page, own)
             found = _SHARED[key] = condense.shortlist(self.atlas, every, self.topic.name)
         return found
+
+    def _cut_to(self, page: Page) -> tuple[int, ...]:
+        """Each zone learns the order of the story for itself, and may keep other passages."""
+        return tuple(passage.number for passage in page.passages) if self.atlas.horizon else ()
 
     def excerpts(
         self, entry: Entry, page: Page, setting: condense.Setting | None = None
@@ -147,6 +151,9 @@ class Briefing:
     ) -> Brief:
         labels = {link.title: link.label for excerpt in kept for link in excerpt.passage.links}
         aliases = _aliases(entry, page) if entry and page else []
+        if horizon := self.atlas.horizon:
+            told = " ".join(p.text for p in page.passages) if page else ""
+            aliases = [alias for alias in aliases if alias in told]
         return Brief(
             category=self.topic.category,
             zone=self.survey.zone.name,
@@ -154,7 +161,7 @@ class Briefing:
             kind=self._kind(entry) if entry else "character",
             aliases=aliases,
             secret_aliases=_secret(aliases, entry, page) if entry and page else [],
-            labels=[entry.outline.infobox, *entry.outline.categories] if entry else [],
+            labels=_labels(entry) if entry else [],
             excerpts=kept,
             priority=priority,
             mentions={
@@ -162,6 +169,7 @@ class Briefing:
                 for title, label in labels.items()
             },
             cast=list(self._cast.values()),
+            outlives=bool(horizon and entry and horizon.outlives(entry)),
             roams=any(e.passage.kind == "sentence" and not (e.local or e.source) for e in kept),
         )
 
@@ -253,6 +261,12 @@ class Briefing:
                     found.append(condense.borrowed(page, own[0], "battle", "side"))
                     found.append(condense.borrowed(page, against, "battle", "opponent"))
         return found
+
+
+def _labels(entry: Entry) -> list[str]:
+    """Categories tell what became of someone."""
+    later = entry.goes_on and entry.kind == "character"
+    return [entry.outline.infobox, *(() if later else entry.outline.categories)]
 
 
 def _aliases(entry: Entry, page: Page) -> list[str]:

@@ -15,6 +15,7 @@ from ...sources.marked import HOLE
 from .atlas import Atlas
 from .dossier import Excerpt
 from .fragments import completed
+from .periods import ERA_BANNER
 from .sentences import Subject, without_aside
 from .vocabulary import says, under
 
@@ -28,7 +29,6 @@ _MOST_LISTED = 14
 _MOST_QUOTES = 4
 _TOKEN = re.compile(r"[a-z]+(?:-[a-z]+)?")
 _CAPITAL = re.compile(r" [A-Z]")
-_ERA_BANNER = re.compile(r"(?i)(.+?)[- ](?:section|era)$")
 _GENERIC_HEADING = re.compile(r"(?i)background|early life|overview|prelude|aftermath|legacy|death")
 
 
@@ -144,7 +144,8 @@ def excerpts(
             if HOLE in said:
                 continue
             alone, about, predicate = subject.read(said, follows_subject=follows, opening=not seen)
-            about = about or not seen
+            # With its lead cut by `--until`, a page may open with a sentence about someone else.
+            about = about or (not seen and (not atlas.horizon or subject.named_in(said)))
             facets, cued = _facets(passage.text, cues, headed_as)
             score = (
                 20 * (not seen)
@@ -199,7 +200,7 @@ def _phase(section: tuple[str, ...], banners: tuple[str, ...]) -> str:
     if not section:
         return ""
     for banner in banners:
-        if era := _ERA_BANNER.fullmatch(banner):
+        if era := ERA_BANNER.fullmatch(banner):
             return era[1]
     heading = "".join(section[1:2])
     return (

@@ -7,6 +7,7 @@ from ...contracts.jobs import Kind
 from ...contracts.package import Category, Round, Source
 from ...contracts.pages import Passage
 from ...contracts.records import Evidence
+from .horizon import Horizon
 
 
 class Candidate(BaseModel):
@@ -43,6 +44,7 @@ class Survey(BaseModel):
     """Every title that leads to the zone or to one of its sub-areas."""
     also_mentioned: list[str]
     guessed: Guess = Guess()
+    horizon: Horizon | None = None
     excluded: list[str] = []
     """Folded names and titles."""
     sources: list[Source]
@@ -123,6 +125,8 @@ class Brief(BaseModel):
     """The zone's characters, then its factions, in rank order."""
     roams: bool = False
     """Whether the page is a long one, of which only parts are set in the zone."""
+    outlives: bool = False
+    """Whether the entity is still there where `--until` stops the story."""
     game: str = ""
     neighbours: dict[str, int] = {}
     """For a zone: each connected zone's title, with the index of the excerpt that says so."""

@@ -17,7 +17,7 @@ from ...contracts.records import (
 )
 from ...sources.sentences import split
 from .secrecy import Secrecy
-from .sentences import leans, long_words
+from .sentences import Subject, leans, long_words, pronouns_of
 
 _PROSE = frozenset({
     "description", "culture", "narrative_arc", "political_climate", "summary", "part_in_zone",
@@ -33,6 +33,7 @@ _RESTS_ON = 0.6
 class Redaction:
     def __init__(self, record: Record, secrecy: Secrecy):
         self._record, self._secrecy = record, secrecy
+        self._quoted = " ".join(entry.quote for entry in record.evidence)
 
     def apply(self) -> None:
         """Changes the record in place."""
@@ -105,12 +106,13 @@ class Redaction:
             return self._tie(value, cited)
         safe = list(filter(self._is_safe, cited))
         if isinstance(value, Location):
+            value.npc_ids = self._secrecy.residents(value.name, value.npc_ids)
             return not self._spoils(f"{value.name}. {value.description}") and value, safe
         if name == "era" and isinstance(value, str):
             periods = (each for each in value.split("; ") if not self._spoils(each))
             return "; ".join(periods), safe
         # An id or a label says less than its quotes. Any other value may say what each one does.
-        said = isinstance(value, str) and " " in value
+        said = isinstance(value, str) and (" " in value or not value.islower())
         return not (said and (self._spoils(value) or len(safe) < len(cited))) and value, safe
 
     def _tie(
@@ -134,18 +136,28 @@ class Redaction:
         used: set[Evidence] = set()
         for paragraph in paragraphs:
             kept: list[str] = []
-            broken = False
+            gone = ""
             for sentence in paragraph:
-                broken = (
-                    self._spoils(sentence)
-                    or not all(map(self._is_safe, sources[sentence]))
-                    or (broken and not _STATED.match(sentence) and leans(sentence))
-                )
-                if not broken:
-                    kept.append(sentence)
+                safe = not self._spoils(sentence) and all(map(self._is_safe, sources[sentence]))
+                if said := safe and (self._after(gone, sentence) if gone else sentence):
+                    kept.append(said)
                     used.update(sources[sentence])
+                gone = "" if said else sentence
             told += [" ".join(kept)] if kept else []
         return "\n\n".join(told), [entry for entry in cited if entry in used]
+
+    def _after(self, gone: str, sentence: str) -> str:
+        """The sentence as it can stand without the one before it; empty if it can't."""
+        if _STATED.match(sentence) or not leans(sentence):
+            return sentence
+        record = self._record
+        # "He" or "it" is surely the record's subject only if the lost sentence was about that.
+        pronouns = pronouns_of(self._quoted) if isinstance(record, Npc) else None
+        subject = Subject(record.called, (), pronouns)
+        if subject.read(gone, follows_subject=False).about:
+            reading = subject.read(sentence, follows_subject=True)
+            return reading.alone if reading.about and not self._spoils(reading.alone) else ""
+        return ""
 
 
 def _sources(sentences: list[str], cited: list[Evidence]) -> dict[str, list[Evidence]]:

@@ -67,6 +67,7 @@ async def _briefing(task: TaskRequested, services: Services, topic: Topic) -> Br
     surveyed = Survey.model_validate_json(bytes(task.parts["survey"]))
     atlas = _atlas(task, services)
     atlas.adopt(surveyed.guessed)
+    atlas.stop_at(surveyed.horizon)
     await atlas.enter(surveyed.zone.page or "")
     # Every topic's names were discovered from the zone's page, so each has it as a source.
     await atlas.read(surveyed.zone.page or "")
@@ -121,6 +122,7 @@ def _json(brief: Brief) -> bytes:
 def _from_one(briefing: Briefing, source: str) -> Briefing:
     atlas = briefing.atlas
     alone = Atlas(atlas.pages, atlas.job, atlas.run_id, source)
+    alone.stop_at(atlas.horizon)
     return Briefing(alone, briefing.survey, briefing.topic)
 
 

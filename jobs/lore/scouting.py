@@ -39,6 +39,7 @@ class Scout:
     def beside(cls, briefing: Briefing) -> "Scout":
         atlas = briefing.atlas
         web = Atlas(atlas.pages, atlas.job, atlas.run_id, OPEN_WEB)
+        web.stop_at(atlas.horizon)
         return cls(Briefing(web, briefing.survey, briefing.topic))
 
     async def web_search(self, query: str) -> str:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from ...contracts.findings import Evidence
+from ...contracts.names import fold
 from ...contracts.package import Package
-from ...contracts.records import Npc, Record
+from ...contracts.records import Faction, Npc, Record
 from .vocabulary import NOUNS, ROLES, says, under
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -66,9 +67,9 @@ class Cover:
     def is_named_in(self, text: str) -> bool:
         if not self.short.isdisjoint(proper_words(text)):
             return True
-        return self.alias.lower() in text.lower() and bool(
-            re.search(rf"(?i)(?<!\w){re.escape(self.alias)}(?!\w)", text)
-        )
+        # One word in lower case is a common noun.
+        alias, text = (fold(self.alias), fold(text)) if " " in self.alias else (self.alias, text)
+        return alias in text and bool(re.search(rf"(?<!\w){re.escape(alias)}(?!\w)", text))
 
     def is_told_by(self, text: str, owner: Record | None) -> bool:
         # An alias with a page of its own is a person to the players, and keeps its record.
@@ -96,6 +97,15 @@ class Secrecy:
     def parts(self, one: str, other: str) -> bool:
         """Whether a tie between two ids must not show."""
         return frozenset((one, other)) in self._parted
+
+    def residents(self, place: str, ids: list[str]) -> list[str]:
+        """Less those who live there under an alias."""
+        hidden = {
+            cover.bearer
+            for cover in self._covers
+            if not cover.circle.isdisjoint(ids) or cover.circle_words & proper_words(place)
+        }
+        return [each for each in ids if each not in hidden]
 
     def hides(self, name: str, owner: Record | None = None) -> bool:
         """Whether a name or a title is a secret alias, or that of a character's death."""
@@ -127,6 +137,7 @@ class Secrecy:
         """The deaths of those with no record are history. "Him" might be anyone."""
         return says("death", text) and (
             isinstance(owner, Npc)
+            or (isinstance(owner, Faction) and says("ended", text))
             or not self._cast.isdisjoint(proper_words(text))
             or bool(_SOMEONE.search(text))
         )

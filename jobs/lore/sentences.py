@@ -154,8 +154,8 @@ def leans(sentence: str) -> bool:
     """Whether it needs the sentence before it."""
     clause = _OPENING_CLAUSE.match(sentence)
     main = clause.end() if clause else 0
-    unnamed = _PRONOUN.match(sentence, main) and not _NAME.search(sentence, 0, main)
-    return bool(unnamed or _CONNECTIVE.match(sentence)) or not _stands(sentence, main, about=False)
+    points = _PRONOUN.match(sentence, main) or _CONNECTIVE.match(sentence)
+    return bool(points) or not _stands(sentence, main, about=False)
 
 
 def _stands(text: str, main: int, about: bool) -> bool:

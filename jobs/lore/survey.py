@@ -8,6 +8,7 @@ from ...contracts.package import Category
 from .atlas import Atlas, Entry
 from .bosses import Boss, find_bosses
 from .dossier import Candidate, Steering, Survey
+from .horizon import find_horizon
 from .kinds import PLACES
 from .listed import find_listed
 from .neighbourhood import gather
@@ -29,6 +30,10 @@ async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
     around = await gather(atlas, zone)
     if (guessed := guess(atlas, zone, around.entries)).kinds:
         atlas.adopt(guessed)
+        around = await gather(atlas, zone)
+    if heading := atlas.job.profile.until:
+        atlas.stop_at(await find_horizon(heading, zone, around.entries))
+        zone = await atlas.enter(title)
         around = await gather(atlas, zone)
     ranking = Ranking(atlas, around)
     bosses = await find_bosses(atlas, around.dungeons)
@@ -72,6 +77,7 @@ async def survey(atlas: Atlas, title: str, steering: Steering) -> Survey:
         candidates=candidates,
         areas=[area.title for area in _worth_listing(areas)],
         guessed=guessed,
+        horizon=atlas.horizon,
         spellings=sorted(around.spellings),
         also_mentioned=[entry.title for entry in passed_over[:_MOST_ALSO_MENTIONED]],
         excluded=sorted(excluded),

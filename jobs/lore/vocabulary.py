@@ -70,6 +70,11 @@ SECTIONS = {
 FOLDERS = Table("folders")
 LISTED_BONDS = Table("listed_bonds")
 _PATTERNS = {name: re.compile(pattern) for name, pattern in _DATA["patterns"].items()}
+NUMBERS = {
+    word: number
+    for listed in _DATA["numbers"].values()
+    for number, word in enumerate(entries(listed), 1)
+}
 MEANINGS = tuple(_DATA["fields"])
 
 

@@ -30,9 +30,13 @@ _LABEL_LINE = re.compile(
 """A line such as "NPCs:" above a list is its heading."""
 _HEADING = re.compile(r"^# +(.+)$", re.M)
 _CALLOUT = re.compile(r"^> ?\[![\w|-]+\][+-]?.*\n((?:>.*\n?)*)", re.M)
+_FOR_THE_GM = re.compile(r"(?i)> ?\[!(?:secret|spoiler|hidden|[gd]m\b)")
 _SCRAPS = re.compile(
-    r"\[\^[\w-]+\](?::.*)?| \^[\w-]+$|==(?=\w)|(?<=[\w.])==|(?<=\w)---$|(?<=[-*] )\[[ x]\] ", re.M
+    r"\[\^[\w-]+\](?::.*)?|(?: |^)\^[\w-]+$|==(?=\w)|(?<=[\w.])==|(?<=\w)---$|(?<=[-*] )\[[ x]\] "
+    r"| ?\[\[#\^[\w-]+\|[^\w\]]{1,3}\]\]",
+    re.M,
 )
+"""Footnotes, block ids, highlights, tick boxes, and a sign that links to a block of the note."""
 _NICKNAME = re.compile(r"(\[\[[^\[\]\n]{1,200}\]\]) \((?:the )?.?\1.?\)")
 """A nickname that a linking tool has overwritten with the name itself."""
 _NAMELESS = ("index", "_index", "readme")
@@ -69,9 +73,7 @@ def read_note(name: str, data: bytes) -> Note:
         return Note(path, title or _stem(path), html, is_web_page=True, names=[path.stem])
     properties, body = front_matter.split(decode(data))
     by_key = {fold(key).replace("-", " "): values for key, values in properties.items()}
-    body = _CALLOUT.sub(
-        lambda found: re.sub(r"(?m)^> ?", "", found[1]) + "\n", _COMMENT.sub("", body)
-    )
+    body = _without_callouts(_COMMENT.sub("", body))
     heading = _HEADING.search(body := _NICKNAME.sub(r"\1", body))
     stated = [
         *by_key.get("title", ()),
@@ -159,3 +161,18 @@ def _linked(text: str) -> str:
 
 def _inline(value: str) -> str:
     return _MARKDOWN.renderInline(re.sub(r"</a>, *(?=<a )", "</a><br>", _linked(value)))
+
+
+def _without_callouts(body: str) -> str:
+    """The game master's own go under a last heading, by which a players' edition knows them."""
+    secrets: list[str] = []
+
+    def unboxed(callout: re.Match[str]) -> str:
+        text = re.sub(r"(?m)^> ?", "", callout[1]) + "\n"
+        if not _FOR_THE_GM.match(callout[0]):
+            return text
+        secrets.append(re.sub(r"(?m)^#+ ", "### ", text))
+        return "\n"
+
+    body = _CALLOUT.sub(unboxed, body)
+    return "\n\n".join([body, "## Secrets", *secrets]) if secrets else body

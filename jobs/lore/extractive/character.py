@@ -146,6 +146,8 @@ def _role(brief: Brief, draft: Draft[Npc]) -> None:
 def _state(brief: Brief, draft: Draft[Npc]) -> None:
     opening, deaths = lead(brief)[:1], brief.facts("death")
     called = definition(opening[0].passage.text) if opening else ""
+    if brief.outlives:
+        draft.fill("state", "living", [e for e in brief.sentences() if e.about][:1])
     if says("legendary", called) and not deaths:
         draft.fill("state", "legendary", opening)
     draft.fill(

@@ -40,6 +40,8 @@ def fate(brief: Brief, draft: Draft[Npc]) -> None:
     if draft.record.state == "dead":
         _death(brief, draft)
         return
+    if brief.outlives:
+        return  # Its story has not ended.
     story = [e for e in brief.sentences() if under(e.passage.section, "story")]
     last = [excerpt for excerpt in story[-1:] if _LASTING.search(excerpt.predicate)]
     # A long lead tells a whole life. A short note's last sentence is only its latest remark.
