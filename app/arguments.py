@@ -1,9 +1,9 @@
 """The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from .. import __version__
-from . import export_commands, fleet_commands
+from . import examples, export_commands, fleet_commands, reading_commands
 
 _EXAMPLES = """examples:
   loremaster research Westfall --source sample
@@ -42,8 +42,8 @@ def parser() -> ArgumentParser:
 
     def command(name: str, summary: str, epilog: str | None = None) -> ArgumentParser:
         return commands.add_parser(
-            name, parents=[common], help=summary, description=summary, epilog=epilog,
-            formatter_class=RawDescriptionHelpFormatter,
+            name, parents=[common], help=summary, description=summary,
+            epilog=epilog or examples.of(name), formatter_class=RawDescriptionHelpFormatter,
         )  # fmt: skip
 
     _research(command("research", "write a package for each zone", _EXAMPLES))
@@ -51,6 +51,7 @@ def parser() -> ArgumentParser:
     refresh = command("refresh", "ask the sources what changed, and update only those records")
     refresh.add_argument("zones", metavar="ZONE", nargs="*", help="default: every zone")
     fleet_commands.place(refresh)
+    reading_commands.add(command, _model)
     export_commands.add(command)
     fleet_commands.add(command)
     _review(command("review", "list, inspect and decide the records that need a person", _REVIEWS))
@@ -67,6 +68,11 @@ def parser() -> ArgumentParser:
     )
     init.add_argument("--prompts", metavar="DIR", help="instead, copy the prompts here to edit")
     return root
+
+
+def research_defaults() -> Namespace:
+    """The flags of a bare `loremaster research`, for programs that build a job."""
+    return parser().parse_args(["research"])
 
 
 def _research(command: ArgumentParser) -> None:

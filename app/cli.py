@@ -21,6 +21,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None and sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
         # Under such a locale no name with an accent could be typed, printed or saved.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    if "_ARGCOMPLETE" in os.environ:
+        from .completion import answer
+
+        answer(parser())
     flags, extra = parser().parse_known_args(arguments)
     listed = next((name for name in _LISTS if hasattr(flags, name)), None)
     if extra and (not listed or any(word.startswith("-") for word in extra)):

@@ -1,10 +1,11 @@
 """Finds or hosts a fleet for the length of a command, and follows its jobs."""
 
 import asyncio
+import logging
 import signal
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from types import FrameType
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -86,6 +87,35 @@ def with_fleet(place: Place, work: Work[T]) -> T:
                 if address
                 else "Pages and answers so far are kept: `loremaster resume` goes on from here."
             ) from None
+
+
+@asynccontextmanager
+async def quietly(place: Place) -> AsyncIterator[Client]:
+    """`with_fleet` inside another program, whose terminal and signals are its own."""
+    told = False
+    async with AsyncExitStack() as held:
+        while True:
+            try:
+                client = await held.enter_async_context(await _fleet_without_ray(place))
+                break
+            except WorkspaceBusy as busy:
+                if not told:
+                    logging.getLogger(__name__).warning("%s Waiting for it.", busy)
+                told = True
+                await asyncio.sleep(0.3)
+        yield client
+
+
+async def _fleet_without_ray(place: Place) -> AbstractAsyncContextManager[Client]:
+    if not (address := place.address()):
+        from ..actors.in_process import in_process
+
+        return in_process(place.workspace, place.fleet.capacity)
+    from ..actors.remote import client_at, status_at
+
+    if not await status_at(address, RESTARTING):
+        raise silent(address)
+    return client_at(address)
 
 
 def _as_interrupt(number: int, frame: FrameType | None) -> None:

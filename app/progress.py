@@ -1,5 +1,6 @@
 """Live progress on standard error: a row for each zone in a terminal, plain lines elsewhere."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Self
 
@@ -12,7 +13,7 @@ from ..contracts.events import (
     ZoneProgress,
     ZoneStarted,
 )
-from .terminal import safe
+from .typesetting import one_line
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 
 class Display:
     def __init__(self):
-        self._bars = _bars() if sys.stderr.isatty() else None
+        redraws = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        self._bars = _bars() if redraws else None
         self._rows: dict[str, TaskID] = {}
         self._budgets: dict[str, int] = {}
 
@@ -36,7 +38,7 @@ class Display:
     def waiting(self, text: str) -> None:
         self._remove("")
         if self._bars:
-            self._rows[""] = self._bars.add_task(text, total=None, status="")
+            self._rows[""] = self._bars.add_task(text, total=None, spent="", status="")
 
     def show(self, event: PublicEvent) -> None:
         if isinstance(event, JobAccepted):
@@ -51,20 +53,21 @@ class Display:
             self._budgets[event.run_id] = event.budget
             if self._bars:
                 self._rows[event.run_id] = self._bars.add_task(
-                    safe(event.zone), total=None, status="discovering"
+                    one_line(event.zone),
+                    total=None,
+                    spent=_spent(0, event.budget),
+                    status="discovering",
                 )
         elif isinstance(event, ZoneProgress):
-            budget = self._budgets[event.run_id]
-            spent = f"{event.tokens:,}/{budget:,} tokens" if event.tokens else ""
-            status = ", ".join(filter(None, (event.step, event.detail, spent)))
+            spent = _spent(event.tokens, self._budgets[event.run_id])
+            status = one_line(", ".join(filter(None, (event.step, event.detail))))
+            done, total = event.steps_done, event.steps_total
             if self._bars:
                 row = self._rows[event.run_id]
-                self._bars.update(
-                    row, completed=event.steps_done, total=event.steps_total, status=status
-                )
+                self._bars.update(row, completed=done, total=total, spent=spent, status=status)
             else:
                 print(
-                    f"{safe(event.zone)} [{event.steps_done}/{event.steps_total}] {status}",
+                    f"{one_line(event.zone)} [{done}/{total}] {status}, {spent}",
                     file=sys.stderr,
                 )
         elif isinstance(event, ZoneCompleted | ZoneFailed):
@@ -75,6 +78,10 @@ class Display:
             self._bars.remove_task(self._rows.pop(row))
 
 
+def _spent(tokens: int, budget: int) -> str:
+    return f"{tokens:,}/{budget:,} tokens"
+
+
 def _bars() -> "Progress":
     from rich.console import Console
     from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -82,8 +89,9 @@ def _bars() -> "Progress":
     return Progress(
         SpinnerColumn(),
         TextColumn("{task.description}", markup=False),
-        BarColumn(bar_width=18),
+        BarColumn(bar_width=9),
         TimeElapsedColumn(),
+        TextColumn("{task.fields[spent]}", justify="right", markup=False),
         TextColumn("{task.fields[status]}", markup=False),
         console=Console(stderr=True),
         transient=True,

@@ -10,7 +10,7 @@ from ..contracts.errors import UsageError
 from ..contracts.jobs import ResearchJob
 from ..contracts.names import fold
 from ..sources.source import SAMPLE, source_file
-from . import hosting, settings
+from . import hosting, settings, summary
 from .place import Place
 from .results import Results
 
@@ -30,7 +30,17 @@ def run(flags: Namespace) -> int:
         print(json.dumps({"job_id": job.id}) if flags.json else told)
         return 0
     hosting.run([job], place, results)
-    return results.report()
+    return results.report(summary.how_to_read(_whereabouts(config, flags)))
+
+
+def _whereabouts(config: settings.Config, flags: Namespace) -> list[str]:
+    """The flags with which another command finds what this one wrote."""
+    usual, words = settings.Config(), list[str]()
+    if flags.out or config.out != usual.out:
+        words += ["--from", config.out]
+    if flags.workspace or config.workspace != usual.workspace:
+        words += ["--workspace", config.workspace]
+    return words
 
 
 def build_job(config: settings.Config, flags: Namespace, *, remote: bool = False) -> ResearchJob:
@@ -62,7 +72,7 @@ def build_job(config: settings.Config, flags: Namespace, *, remote: bool = False
         rounds=flags.rounds,
         profile=profile,
         crawl=settings.crawl(config, flags),
-        sources=list(dict.fromkeys(_source(name, remote) for name in sources)),
+        sources=list(dict.fromkeys(checked_source(name, remote) for name in sources)),
         budget=config.budget,
         total_budget=config.total_budget,
         daily_budget=config.daily_budget,
@@ -76,7 +86,7 @@ def build_job(config: settings.Config, flags: Namespace, *, remote: bool = False
     )
 
 
-def _source(name: str, remote: bool = False) -> str:
+def checked_source(name: str, remote: bool = False) -> str:
     """A path is made absolute. An address may be pasted without its `https://`.
 
     A `remote` fleet reads paths on its head, so they need not exist here.
@@ -96,5 +106,5 @@ def _source(name: str, remote: bool = False) -> str:
     ):
         return f"https://{name}"
     if re.fullmatch(r"[\w.-]+:\d{2,5}(?:/.*)?", name) and not Path(name).exists():
-        return _source(f"http://{name}")
+        return checked_source(f"http://{name}")
     return name if name == SAMPLE or (remote and name.startswith("/")) else str(source_file(name))

@@ -51,8 +51,8 @@ class Results:
     def fail(self, zone: str | None, failure: Failure) -> None:
         self._failures.append({"zone": zone, "code": failure.code, "message": failure.message})
 
-    def report(self) -> int:
-        """Returns the exit status."""
+    def report(self, last_words: str = "") -> int:
+        """Returns the exit status. `last_words` end the summary if a package was written."""
         merged = list(filter(None, map(bible.write_world, sorted(self._written))))
         if self._as_json:
             zones = sorted(self._zones, key=lambda zone: zone["zone_name"])
@@ -61,7 +61,8 @@ class Results:
             blocks = [self._summaries[slug] for slug in sorted(self._summaries)]
             blocks += (f"One record for each entity, across zones -> {path}" for path in merged)
             closing = dict.fromkeys(n for job in self._jobs.values() for n in summary.closing(job))
-            print(safe("\n\n".join([*blocks, *closing])))
+            ending = [last_words] if last_words and self._written else []
+            print(safe("\n\n".join([*blocks, *closing, *ending])))
         for failure in self._failures:
             zone, message = failure["zone"], failure["message"]
             complain(f"{zone}: {message}" if zone and zone not in message else message)

@@ -1,5 +1,6 @@
 """A zone in a screenful, for the terminal."""
 
+import shlex
 import shutil
 import textwrap
 from collections import Counter
@@ -118,6 +119,14 @@ def of_estimate(estimate: Estimate, job: ResearchJob) -> str:
     ]
     return "\n".join(
         [f"{estimate.zone_name} (dry run)", *(row(label, text) for label, text in rows)]
+    )
+
+
+def how_to_read(flags: Sequence[str]) -> str:
+    where = "".join(f" {shlex.quote(word)}" for word in flags)
+    return (
+        f"To open the bible in a browser:  loremaster serve{where}\n"
+        f"Or, as a site to keep and share: loremaster export html --out site{where}"
     )
 
 

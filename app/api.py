@@ -1,0 +1,135 @@
+"""The Python API. The package's root exports it."""
+
+import os
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from ..contracts.errors import UsageError
+from . import arguments, background, settings
+from .lookup import Bible
+from .place import Place
+from .research import build_job
+from .researching import Progress, Research, carry_out
+
+StrPath = str | os.PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    """The flags of `loremaster research`. What is left out, or None, is as the settings say."""
+
+    source: StrPath | Iterable[StrPath] | None
+    game: str | None
+    depth: int
+    until: str | None
+    include: str | Iterable[str]
+    exclude: str | Iterable[str]
+    forget: str | Iterable[str]
+    skip_section: str | Iterable[str]
+    keep_section: str | Iterable[str]
+    only_section: str | Iterable[str]
+    rounds: int
+    search: str | None
+    contact: str | None
+    pace: float | None
+    model: str | None
+    base_url: str | None
+    checker_model: str | None
+    checker_base_url: str | None
+    prompts: StrPath | None
+    budget: int | None
+    total_budget: int | None
+    daily_budget: int | None
+    requests_per_minute: float | None
+    tokens_per_minute: int | None
+    concurrency: int | None
+    timeout: float | None
+    retries: int | None
+    context_size: int | None
+    out: StrPath | None
+    workspace: StrPath | None
+    config: StrPath | None
+    nats: str | None
+
+
+_FLAGS = {"source": "sources", "game": "profile", "model": "name"}
+_LISTS = {
+    "zones", "source", "include", "exclude", "forget", "skip_section", "keep_section",
+    "only_section",
+}  # fmt: skip
+
+
+def research(
+    zones: str | Iterable[str],
+    *,
+    on_progress: Callable[[Progress], object] | None = None,
+    **options: Unpack[Options],
+) -> Research:
+    """Researches the zones and writes their packages. It works on any thread, and inside a loop.
+
+    It raises a `LoremasterError` only if no zone gave a package; otherwise see `failures`.
+    `on_progress` is called on the caller's thread.
+    """
+    return _checked(background.wait_for(_work(zones, options), on_progress))
+
+
+async def research_async(
+    zones: str | Iterable[str],
+    *,
+    on_progress: Callable[[Progress], object] | None = None,
+    **options: Unpack[Options],
+) -> Research:
+    """`research`, without holding up the loop. `on_progress` may be a coroutine function."""
+    return _checked(await background.await_for(_work(zones, options), on_progress))
+
+
+def load(
+    path: StrPath | None = None,
+    *,
+    players: bool = False,
+    with_review: bool = False,
+    workspace: StrPath | None = None,
+    config: StrPath | None = None,
+) -> Bible:
+    """The packages in a folder or a file; by default, where `research` writes them.
+
+    Records that await review are left out unless `with_review`. `players` leaves out spoilers.
+    """
+    paths = {"packages_in": path, "workspace": workspace, "config": config}
+    flags = Namespace(players=players, **{name: _plain(each) for name, each in paths.items()})
+    return Bible.of(settings.load(flags), flags, with_review=with_review)
+
+
+def _work(
+    zones: str | Iterable[str], options: Mapping[str, Any]
+) -> background.Work[Progress, Research]:
+    if unknown := sorted(options.keys() - Options.__annotations__.keys()):
+        raise TypeError(f"research() got an unexpected keyword argument {unknown[0]!r}")
+    flags = arguments.research_defaults()
+    for name, value in {"zones": zones, **options}.items():
+        if value is not None:
+            given = _listed(value) if name in _LISTS else _plain(value)
+            setattr(flags, _FLAGS.get(name, name), given)
+    if not any(zone.strip() for zone in flags.zones):
+        raise UsageError('Name a zone, as in: research("Westfall", source="sample")')
+    config = settings.load(flags)
+    # The caller may change folder while the job runs.
+    config.workspace = str(Path(config.workspace).absolute())
+    place = Place.of(config, flags)
+    return partial(carry_out, build_job(config, flags, remote=place.is_remote), place)
+
+
+def _plain(value: Any) -> Any:
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(map(_plain, [value] if isinstance(value, str | os.PathLike) else value))
+
+
+def _checked(result: Research) -> Research:
+    if not result.packages:
+        result.raise_for_failures()
+    return result
