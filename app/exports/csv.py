@@ -1,0 +1,106 @@
+"""A table for each category, and tables that join them, for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ...contracts.package import Category
+from ..edition import Edition
+from . import Options, Written, credits, paths
+from .sheets import KINDS, Claim, Ref, Sheet, Sheets
+from .text import paragraphs
+from .ties import ties
+
+_Table = Iterator[Sequence[object]]
+"""The first row names the columns."""
+_FORMULA = re.compile("^(?=[-=+@\uff0d\uff1d\uff0b\uff20])")
+_AFTER_SEMICOLON = re.compile(r";(?=\"?[-=+@])")
+"""Where the list separator is a semicolon, Excel starts a new cell there."""
+_MOST_IN_A_CELL = 32_000
+"""Excel holds 32,767 UTF-16 units, and spills the rest into rows of their own."""
+
+
+def write(edition: Edition, out: Path, options: Options) -> Written:
+    paths.check_folder(out)
+    sheets = Sheets(edition)
+    # Empty tables are written too, or those of an earlier export would stay.
+    tables = {kind.many.lower(): _records(sheets, category) for category, kind in KINDS.items()}
+    tables |= {
+        "relationships": _relationships(sheets),
+        "quotes": _quotes(sheets),
+        "sources": _sources(edition),
+    }
+    for name, table in tables.items():
+        text = io.StringIO()
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in table)
+        # Without the byte order mark, Excel reads the machine's legacy code page.
+        paths.write_text(out / f"{name}.csv", f"\ufeff{text.getvalue()}")
+    return Written(out, len(tables), ("The licences are in sources.csv. Share it with the rest.",))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return round(value, 2)
+    text = "\n".join(_FORMULA.sub("'", each) for each in paragraphs(str(value)))
+    units = _AFTER_SEMICOLON.sub("; ", text).encode("utf-16-le")
+    cut = len(units) > 2 * _MOST_IN_A_CELL
+    return units[: 2 * _MOST_IN_A_CELL].decode("utf-16-le", errors="ignore") + "…" * cut
+
+
+def _joined(claims: Iterable[Claim]) -> str:
+    claims = list(claims)
+    names = all(len(claim.spans) == 1 and isinstance(claim.spans[0], Ref) for claim in claims)
+    return ("; " if names else "\n").join(claim.plain for claim in claims)
+
+
+def _records(sheets: Sheets, category: Category) -> _Table:
+    kind = KINDS[category]
+    fields = kind.facts | kind.parts | ({} if category == "zone" else {"zones": "Zone by zone"})
+    labels = (label.lower().replace(" ", "_") for label in fields.values())
+    yield [
+        "name", "aliases", "zones", "summary", *labels, "importance", "confidence", "check",
+        "notes", "sources", "licences", "id",
+    ]  # fmt: skip
+    for sheet in sorted(sheets.of(category), key=lambda sheet: -sheet.importance):
+        yield _record(sheet, fields, sheets)
+
+
+def _record(sheet: Sheet, fields: Iterable[str], sheets: Sheets) -> list[object]:
+    sources = sheets.sources(sheet)
+    return [
+        sheet.name,
+        "; ".join(sheet.aliases),
+        "; ".join(zone.name for zone in sheet.zones or [sheet.ref]),
+        _joined(sheet.lead),
+        *(_joined(sheet.claims(name)) for name in fields),
+        float(sheet.importance),
+        float(sheet.record.confidence),
+        sheet.record.status,
+        "\n".join(sheet.remarks),
+        "\n".join(source.url for source in sources),
+        "; ".join(dict.fromkeys(map(credits.licence, sources))),
+        sheet.key,
+    ]
+
+
+def _relationships(sheets: Sheets) -> _Table:
+    yield ["from", "type", "to", "former", "description", "from_id", "to_id"]
+    for sheet in sheets.values():
+        for tie in ties(sheet):
+            former, (key, name) = "yes" if tie.former else "no", tie.target
+            yield [sheet.name, tie.type, name, former, tie.description, sheet.key, key]
+
+
+def _quotes(sheets: Sheets) -> _Table:
+    yield ["name", "field", "quote", "section", "url", "id"]
+    for sheet in sheets.values():
+        for entry in dict.fromkeys(sheet.evidence):
+            yield [sheet.name, entry.field, entry.quote, entry.section, entry.url, sheet.key]
+
+
+def _sources(edition: Edition) -> _Table:
+    yield ["title", "url", "licence", "site", "tier", "revision", "read_on"]
+    for s in edition.sources:
+        yield [s.title, s.url, credits.licence(s), s.domain, s.tier, s.revision, s.accessed_at[:10]]

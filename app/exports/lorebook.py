@@ -1,0 +1,106 @@
+"""A sheet as a role-play prompt: text that no front end will run, cut to a number of tokens."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+
+from .sheets import Part, Ref, Sheet
+from .text import sentences
+
+_MACRO = re.compile(r"(?<=\{)(?=\{)|(?<=\})(?=\})|(?<=<)(?=%)|(?<=@)(?=@)")
+_TAG = re.compile(r"<(/?[A-Za-z][^<>]*)>")
+"""`<USER>`, `<BOT>` and `<START>` are macros too, and a chat shows other tags as HTML."""
+_LETTERS_A_TOKEN = 3.3
+"""Fewer than English takes with common tokenizers, to leave room for invented names."""
+_FIRST = ("personality", "ideology", "motivations", "goals", "political_climate", "fate")
+_LEFT_OUT = ("phase_states", "voice_line")
+_SENTENCES_A_TURN = 2
+
+
+def inert(text: str) -> str:
+    return _MACRO.sub(" ", _TAG.sub("\u2039\\1\u203a", text))
+
+
+def as_json(data: object) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+
+
+def tokens(text: str) -> int:
+    """An estimate, since the tokenizer is that of whichever model the user chats with."""
+    plain = len(text.encode("ascii", errors="ignore"))
+    return math.ceil(plain / _LETTERS_A_TOKEN + (len(text.encode()) - plain) / 2)
+
+
+def rows(sheet: Sheet, leave_out: Iterable[str] = ()) -> list[tuple[str, list[str]]]:
+    """Each row's label and sentences, the most telling row first."""
+    left_out = {*_LEFT_OUT, *leave_out}
+    parts = sorted(
+        (part for part in sheet.parts if part.field not in left_out),
+        key=lambda part: part.field not in _FIRST,
+    )
+    lead = [said for claim in sheet.lead for said in sentences(claim.plain)]
+    facts = [f"Also called: {', '.join(sheet.aliases)}."] if sheet.aliases else []
+    facts += [
+        f"{f.label}: {', '.join(c.plain for c in f.claims).rstrip('.')}." for f in sheet.facts
+    ]
+    found = [(f"{sheet.name} ({sheet.kind.one}): ", lead), ("", facts)]
+    seen = set(lead)
+    for part in parts:
+        if new := [said for said in dict.fromkeys(_said(part)) if said not in seen]:
+            found.append((f"{part.label}: ", new))
+            seen.update(new)
+    return [(inert(label), [inert(each) for each in said]) for label, said in found]
+
+
+def _said(part: Part) -> Iterator[str]:
+    if part.field in ("key_members", "wielder_lineage"):
+        yield f"{', '.join(claim.plain for claim in part.claims)}."
+        return
+    for claim in part.claims:
+        text = claim.plain
+        if part.field in ("relationships", "inter_faction"):
+            # Who and how is worth the tokens. The sentence that it was read from is not.
+            other, how = claim.spans
+            assert isinstance(other, Ref)
+            text = other.name + re.sub(r"(?<=\)): .*", "", str(how))
+        ended = re.search("[.!?\u3002\uff01\uff1f][\"'\u201d\u2019)]*$", text)
+        yield from sentences(text if ended else f"{text}.")
+
+
+def spelt(found: Iterable[tuple[str, list[str]]]) -> str:
+    return "\n".join(label + " ".join(said) for label, said in found if said)
+
+
+def content(sheet: Sheet, most: int) -> str:
+    return fitted(rows(sheet), most)
+
+
+def fitted(found: list[tuple[str, list[str]]], most: int) -> str:
+    """The rows take turns, so that a long history does not crowd out the rest."""
+    title, opening = found[0]
+    if not opening:
+        found = [("", [f"{title.rstrip(': ')}."]), *found[1:]]
+    kept = [(label, list[str]()) for label, _ in found]
+    waiting = [list(said) for _, said in found]
+    while any(waiting):
+        for at, ((_, said), rest) in enumerate(zip(kept, waiting, strict=True)):
+            short_items = at > 0 and all(len(each) < 60 for each in rest)
+            for _ in range(min(len(rest), _SENTENCES_A_TURN * (3 if short_items else 1))):
+                said.append(rest.pop(0))
+                if tokens(spelt(kept)) > most:
+                    if at == 0 and len(said) == 1:
+                        return _shortened(spelt(kept), most)
+                    # The next sentence may lean on this one.
+                    said.pop()
+                    rest.clear()
+                    break
+    return spelt(kept)
+
+
+def _shortened(text: str, most: int) -> str:
+    """Only for a first sentence that is over the limit by itself."""
+    text = text[: int(most * _LETTERS_A_TOKEN)]
+    while tokens(f"{text}…") > most and text:
+        text = text[:-1]
+    return f"{(text.rpartition(' ')[0] or text).rstrip(',;: ')}…"

@@ -1,0 +1,123 @@
+"""One printable bible: the zones, then each entity once, then the sources."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...contracts.names import short_hash, slug
+from ...contracts.package import Category
+from ..edition import Edition
+from . import Options, Written, credits, paths
+from .sheets import KINDS, Claim, Part, Ref, Sheet, Sheets
+from .text import as_block, counted, escaped, line, web_link
+
+
+def write(edition: Edition, out: Path, options: Options) -> Written:
+    text = "\n\n".join(_Bible(edition).blocks()) + "\n"
+    return Written(paths.write_text(paths.file_for(edition, out, ".md"), text), 1)
+
+
+class _Bible:
+    def __init__(self, edition: Edition):
+        self._edition, self._sheets = edition, Sheets(edition)
+        self._numbers = {source.url: at for at, source in enumerate(edition.sources, 1)}
+        self._chapters: dict[Category, list[Sheet]] = {
+            category: found for category in KINDS if (found := self._sheets.of(category))
+        }
+        # Each renderer makes its own anchors from headings, so these are written out.
+        plain = {key: f"{s.kind.one}-{slug(s.name)}" for key, s in self._sheets.items()}
+        uses = Counter(plain.values())
+        self._anchors = {
+            key: anchor if uses[anchor] == 1 else f"{anchor}-{short_hash(key)}"
+            for key, anchor in plain.items()
+        }
+        self._namesakes = {key for key, anchor in plain.items() if uses[anchor] > 1}
+
+    def blocks(self) -> Iterator[str]:
+        edition = self._edition
+        yield f"# {escaped(line(edition.title))}"
+        zones, pages = len(edition.packages), len(edition.sources)
+        yield (
+            f"A story bible of {counted(zones, 'zone')}, compiled by Loremaster from "
+            f"{counted(pages, 'page')}. Numbers in brackets refer to the [sources](#sources)."
+            + " This is the players' edition."
+            * edition.players
+        )
+        yield "## Contents"
+        contents = [
+            f"- **[{KINDS[category].many}](#{KINDS[category].many.lower()}):** "
+            + ", ".join(self._link(Ref(sheet.key, self._title(sheet))) for sheet in sheets)
+            for category, sheets in self._chapters.items()
+        ]
+        yield "\n".join([*contents, "- **[Sources](#sources)**"])
+        for category, sheets in self._chapters.items():
+            yield f"## {KINDS[category].many}"
+            for sheet in sheets:
+                yield from self._sheet(sheet)
+        yield from self._sources()
+
+    def _title(self, sheet: Sheet) -> str:
+        marks = [mark for mark in sheet.qualifiers if mark != sheet.kind.one]
+        return (
+            f"{sheet.name} ({marks[0]})" if sheet.key in self._namesakes and marks else sheet.name
+        )
+
+    def _sheet(self, sheet: Sheet) -> Iterator[str]:
+        yield f'<a id="{self._anchors[sheet.key]}"></a>'
+        yield f"### {escaped(self._title(sheet))}"
+        aliases = Part("aliases", "Also called", [Claim((alias,)) for alias in sheet.aliases])
+        zones = Part("zones", "Appears in", [Claim((zone,)) for zone in sheet.zones])
+        if facts := [self._run_in(part) for part in (aliases, *sheet.facts, zones) if part.claims]:
+            yield " · ".join(facts)
+        yield from (as_block(self._claim(claim)) for claim in sheet.lead)
+        for part in sheet.parts:
+            yield from self._part(part, headed=sheet.category == "zone")
+        for category in self._chapters:
+            if cast := self._sheets.cast(sheet.key, category):
+                yield f"#### {KINDS[category].many} of {escaped(sheet.name)}"
+                yield ", ".join(self._link(Ref(each.key, self._title(each))) for each in cast)
+        yield self._source_note(sheet)
+
+    def _part(self, part: Part, *, headed: bool) -> Iterator[str]:
+        said = [as_block(self._claim(claim)) for claim in part.claims]
+        if part.field == "voice_line":
+            yield "> " + " ".join(said)
+        elif all(len(c.spans) == 1 and isinstance(c.spans[0], Ref) for c in part.claims):
+            yield self._run_in(part)
+        elif headed or (part.listed and len(said) > 1):
+            yield f"#### {part.label}" if headed else f"**{part.label}:**"
+            yield "\n".join(f"- {each}" for each in said) if part.listed else "\n\n".join(said)
+        else:
+            yield f"**{part.label}:** " + "\n\n".join(said)
+
+    def _run_in(self, part: Part) -> str:
+        between = "; " if any("," in claim.plain for claim in part.claims) else ", "
+        return f"**{part.label}:** {between.join(map(self._claim, part.claims))}"
+
+    def _claim(self, claim: Claim) -> str:
+        return "".join(escaped(s) if isinstance(s, str) else self._link(s) for s in claim.spans)
+
+    def _link(self, ref: Ref) -> str:
+        anchor = self._anchors.get(ref.key)
+        return f"[{escaped(ref.name)}](#{anchor})" if anchor else escaped(ref.name)
+
+    def _source_note(self, sheet: Sheet) -> str:
+        cited = "; ".join(
+            f"{escaped(line(source.title))} \\[{self._numbers[source.url]}\\]"
+            for source in self._sheets.sources(sheet)
+        )
+        record = sheet.record
+        standing = f"{record.status.capitalize()}, confidence {record.confidence:.2f}."
+        said = [f"Sources: {cited}." if cited else "", standing, *map(escaped, sheet.remarks)]
+        return f"*{' '.join(filter(None, said))}*"
+
+    def _sources(self) -> Iterator[str]:
+        sources = self._edition.sources
+        yield "## Sources"
+        yield from map(escaped, credits.by_site(sources))
+        # The address is spelt out, since paper has no links.
+        yield "\n".join(
+            f"{at}. {as_block(escaped(line(s.title)))}. {web_link(s.url, s.url)}, "
+            + escaped(line(f"read {s.accessed_at[:10]} ({credits.licence(s)})."))
+            for at, s in enumerate(sources, 1)
+        )

@@ -1,0 +1,66 @@
+"""SillyTavern's World Info: an entry for each zone and entity."""
+
+from pathlib import Path
+
+from ..edition import Edition
+from . import Options, Written, credits, lorebook, paths
+from .sheets import KINDS, Sheets
+from .text import some_of
+from .triggers import Trigger, Triggers
+
+_BEFORE_THE_CHARACTER = 0
+
+
+def write(edition: Edition, out: Path, options: Options) -> Written:
+    sheets = Sheets(edition)
+    triggers = Triggers(sheets)
+    entries: list[dict[str, object]] = []
+    keyless: list[str] = []
+    for sheet in (sheet for category in KINDS for sheet in sheets.of(category)):
+        trigger, text = triggers.of(sheet), lorebook.content(sheet, options.entry_tokens)
+        # When a chat's budget for World Info runs out, the entries of a higher order stay.
+        order = 100 + round(100 * sheet.importance)
+        title = f"{sheet.name} ({sheet.kind.one})"
+        entries.append(_entry(len(entries), title, trigger, text, order))
+        keyless += [] if trigger.keys else [sheet.name]
+    entries.append(_credits(edition, len(entries), options.entry_tokens))
+    book = {
+        "entries": {str(entry["uid"]): entry for entry in entries},
+        "extensions": {"loremaster": {"sources": credits.as_data(edition.sources)}},
+    }
+    path = paths.write_text(paths.file_for(edition, out, ".json"), lorebook.as_json(book))
+    notes = ["In SillyTavern, open World Info and choose Import."]
+    if keyless:
+        notes.append(f"Give these a key, as their names would fire too often: {some_of(keyless)}.")
+    return Written(path, 1, tuple(notes))
+
+
+def _credits(edition: Edition, uid: int, most: int) -> dict[str, object]:
+    """Switched off: it is for whoever opens the book, not for the model."""
+    said = [lorebook.inert(sentence) for sentence in credits.by_site(edition.sources)]
+    title, text = "Sources and licences", lorebook.fitted([("", said or ["No sources."])], most)
+    return _entry(uid, title, Trigger([title], False, True), text, 0) | {"disable": True}
+
+
+def _entry(uid: int, title: str, trigger: Trigger, text: str, order: int) -> dict[str, object]:
+    return {
+        "uid": uid,
+        "key": trigger.keys,
+        "keysecondary": [],
+        "comment": lorebook.inert(title),
+        "content": text,
+        "constant": False,
+        "selective": False,
+        "selectiveLogic": 0,
+        "addMemo": True,
+        "order": order,
+        "position": _BEFORE_THE_CHARACTER,
+        "disable": False,
+        "probability": 100,
+        "useProbability": True,
+        "displayIndex": uid,
+        "caseSensitive": trigger.case_sensitive,
+        "matchWholeWords": trigger.whole_words,
+        # Entries name each other, so one name would otherwise bring in the whole book.
+        "preventRecursion": True,
+    }

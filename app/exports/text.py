@@ -1,0 +1,60 @@
+"""Text from a wiki or a model, made fit to stand in a file."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+"""What XML forbids, and what turns the direction of the text around it."""
+_MARKUP = re.compile(r"[\\`*\[\]|~$^#]|(?<![^\W_])_|_(?![^\W_])|%(?=%)|(?<=%)%|=(?==)|(?<=:):")
+_OPENS_A_BLOCK = re.compile(r"^(?:(?=[-+=])|\d+(?=[.)](?: |$)))")
+_SENTENCE_END = re.compile(
+    "(?<=[.!?])[\"'\u201d\u2019)]*(?= +[\"'\u201c\u2018(]?[^\\sa-z])|[\u3002\uff01\uff1f]\u300d?"
+)
+_ABBREVIATION = re.compile(r"\b(?:[A-Z]|Mrs?|Ms|Dr|St|Lt|Sgt|Capt|Gen|Col|Mt|Jr|Sr|vs|ca?)\.$")
+
+
+def line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def paragraphs(text: str) -> list[str]:
+    return [each for each in map(line, text.split("\n")) if each]
+
+
+def sentences(text: str) -> list[str]:
+    found, start, text = list[str](), 0, line(text)
+    for end in _SENTENCE_END.finditer(text):
+        if not _ABBREVIATION.search(text, start, end.end()):
+            found.append(text[start : end.end()].strip())
+            start = end.end()
+    return [each for each in (*found, text[start:].strip()) if each]
+
+
+def escaped(text: str) -> str:
+    """For CommonMark, and for what Obsidian adds: tags, comments, highlights and formulas."""
+    text = re.sub(r"&(?=#?\w+;)", "&amp;", _MARKUP.sub(r"\\\g<0>", text))
+    return text.replace("<", "&lt;").replace(">", "&gt;")
+
+
+def as_block(markdown: str) -> str:
+    """Keeps a line that opens with `-` or `1.` from becoming a list."""
+    return _OPENS_A_BLOCK.sub(r"\g<0>\\", markdown)
+
+
+def web_link(label: str, url: str) -> str:
+    """Other addresses, such as a note's, open nothing, and `javascript:` must not."""
+    if not url.lower().startswith(("http://", "https://")):
+        return escaped(line(label))
+    return f"[{escaped(line(label))}]({quote(line(url), safe=':/?#&=%+,@;!')})"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    rest = len(names) - most
+    return ", ".join(names[:most]) + (f", and {rest} more" if rest > 0 else "")
