@@ -32,6 +32,9 @@ def run(flags: Namespace) -> int:
         notes.append("Spoilers were taken out by rule. Read it before your players do.")
     zones = len(edited.packages)
     data = {"path": str(written.path), "files": written.files, "zones": zones, "notes": notes}
-    told = f"Wrote {written.path}: {zones} zone{'s' * (zones != 1)}, {written.files} file{'s' * (written.files != 1)}."
+    counts = (
+        f"{n:,} {word}{'s' * (n != 1)}" for n, word in ((zones, "zone"), (written.files, "file"))
+    )
+    told = f"Wrote {written.path}: {', '.join(counts)}."
     print(json.dumps(data, indent=2) if flags.json else safe("\n".join([told, *notes])))
     return 0

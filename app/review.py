@@ -1,11 +1,13 @@
 """`loremaster review`: the queue, a record's evidence, and a reviewer's decisions."""
 
+import asyncio
 import json
 from argparse import Namespace
 from pathlib import Path
 from typing import Any, get_origin
 
 import msgspec
+from msgspec.structs import replace
 
 from ..actors.intake import new_job_id
 from ..contracts.errors import UsageError, WorkspaceError
@@ -17,6 +19,7 @@ from ..jobs.lore.validator.publishing import CHANGED
 from . import bible, hosting, record_sheet, settings
 from .catalogue import Catalogue
 from .place import Place
+from .progress import Display
 from .terminal import safe
 
 _FACTION_IDS = {"faction_ids", "former_faction_ids", "exclusive_with", "parent_faction_id"}
@@ -104,18 +107,27 @@ def _decide(
             raise UsageError("Name the duplicate, then the record that stays.")
         stays = lines.pop()
         extra["into"], told = stays.id, f" into {stays.name}"
-    decisions = [
-        Decision(action=action, record_id=n.id, note=flags.note, seen=_seen(catalogue, n), **extra)
-        for n in lines
-    ]
-    job = ReviewJob(id=new_job_id(), decisions=decisions)
-    rewritten = Rewritten(job, catalogue)
-    hosting.run([job], place, rewritten)
-    paths = [*rewritten.paths, *map(bible.write_world, {path.parent for path in rewritten.paths})]
-    written = [str(path) for path in paths if path]
+    decisions = [Decision(action=action, record_id=n.id, note=flags.note, **extra) for n in lines]
+    written = list(map(str, submit(place, catalogue, decisions)))
     text = f"{_DONE[action]} {', '.join(line.name for line in lines)}{told}."
     data = {"decisions": msgspec.to_builtins(decisions), "written": written}
     return data, f"{text} Wrote {', '.join(written)}." if written else text
+
+
+def submit(place: Place, catalogue: Catalogue, decisions: list[Decision]) -> list[Path]:
+    """Returns the files that were written again."""
+    lines = [line for card in catalogue.cards.values() for line in card.lines]
+    seen = [replace(d, seen=[n.digest for n in lines if n.id == d.record_id]) for d in decisions]
+    job = ReviewJob(id=new_job_id(), decisions=seen)
+    rewritten = Rewritten(job, catalogue)
+
+    async def follow() -> None:
+        async with hosting.quietly(place) as client:
+            await hosting.collect(client, client.run(job), Display(), rewritten)
+
+    asyncio.run(follow())
+    worlds = map(bible.write_world, {path.parent for path in rewritten.paths})
+    return [*rewritten.paths, *filter(None, worlds)]
 
 
 def _as_ids(catalogue: Catalogue, value: object) -> object:
@@ -125,10 +137,6 @@ def _as_ids(catalogue: Catalogue, value: object) -> object:
     if not value or any(value in card.named for card in catalogue.cards.values()):
         return value
     return catalogue.record(str(value), catalogue.cards).id
-
-
-def _seen(catalogue: Catalogue, line: Line) -> list[str]:
-    return [n.digest for card in catalogue.cards.values() for n in card.lines if n.id == line.id]
 
 
 def _values(line: Line, assignments: list[str]) -> dict[str, Any]:

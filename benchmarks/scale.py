@@ -20,6 +20,8 @@ from running import job
 from speed import INDEX, run
 
 ZONES, COPIES = 30, 10
+# A child's own count of its peak starts from its parent's, and this parent has held the wiki.
+PEAK = 'print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024)'
 NAMED = re.compile(r'(<title>|<redirect title=")(?!Template:)([^<"]+)')
 LINK = re.compile(r"\[\[(?!File:|Image:)([^\[\]|#{}\n]+)(#[^\[\]|\n]*)?(\|?)")
 
@@ -77,10 +79,11 @@ def main(dump: str) -> None:
     for copies in (1, COPIES):
         with tempfile.TemporaryDirectory() as folder:
             export = write_copies(dump, Path(folder, "wiki.xml.gz"), copies)
-            seconds, _, peak = run(folder, sys.executable, "-c", INDEX, export)
-            print(f"{copies} of the wiki: indexed in {float(seconds):.1f} s, {peak:.0f} MB at peak")
+            said, _, _ = run(folder, sys.executable, "-c", INDEX + PEAK, export)
+            seconds, peak = map(float, said.split())
+            print(f"{copies} of the wiki: indexed in {seconds:.1f} s, {peak:.0f} MB at peak")
             each = research(export, [renamed(zone, n) for n in range(copies) for zone in zones])
-            figures.append((float(seconds), peak, each))
+            figures.append((seconds, peak, each))
     ratios = [large / small for small, large in zip(*figures, strict=True)]
     print("ratios: indexing {:.1f}, its memory {:.2f}, time a zone {:.2f}".format(*ratios))
 

@@ -62,6 +62,7 @@ def completed(text: str, name: str, *, opening: bool = True) -> str:
         or aside
         or _FINITE.search(head)
         or _COUNT.match(rest)
+        or (head.endswith(f" {name}") and _FINITE.search(rest))
         or f"{fold(head)} ".removeprefix("the ").startswith(fold(name).removeprefix("the ") + " ")
         or re.search(rf"(?:^|, )(?:[Tt]he )?{own}\b", rest)
     ):

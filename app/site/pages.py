@@ -1,0 +1,194 @@
+"""Renders an edition's pages. `export html` writes them all; `serve` renders one when asked."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from ...actors.archive import archived_text
+from ...checks.records import content_fields
+from ...contracts.package import Category, Package
+from ...contracts.records import Lore, Npc, Record
+from ...contracts.world import Entity
+from ...sources.sentences import split
+from ..edition import Edition
+from . import pictures
+from .addresses import KINDS, Addresses, link
+from .citing import Citations, web_address
+from .eras import by_era
+from .ties import LEGEND, Tie, kind_of, ties_among
+
+STATIC = Path(__file__).with_name("static")
+_LEADS = ("summary", "description", "content", "story_arc")
+_SHORTEST_NAME = 4
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True,
+    auto_reload=False,
+)  # fmt: skip
+
+
+def lead(record: Record) -> tuple[str, str]:
+    """The field that introduces a record, and its first sentence."""
+    name = next((name for name in _LEADS if getattr(record, name, "")), "")
+    return name, (split(getattr(record, name).partition("\n")[0]) or [""])[0] if name else ""
+
+
+_TEMPLATES.globals.update(
+    KINDS=KINDS, LEGEND=LEGEND, lead=lead, by_era=by_era, kind_of=kind_of, web_address=web_address,
+    unslug=pictures.unslug,
+)  # fmt: skip
+_TEMPLATES.filters["words"] = lambda code: str(code or "").replace("_", " ")
+_TEMPLATES.filters["thousands"] = "{:,}".format
+
+
+class Site:
+    def __init__(self, edition: Edition, archive: Path | None, desk: object = None):
+        """A `desk` adds reviewing and live progress, which need a server."""
+        self.edition, self.addresses, self.desk = edition, Addresses(edition), desk
+        # What stands around a quote may be the very thing that players must not read.
+        self._archive = None if edition.players else archive
+        self._text = lru_cache(256)(self._read)
+        self._names = lru_cache(64)(self._names_in)
+        self._sources = {s.url: s for package in edition.packages.values() for s in package.sources}
+        self.records = {entity.record.id: entity.record for _, entity in edition.entities()}
+
+    @cached_property
+    def pages(self) -> dict[str, Callable[[], str]]:
+        """By path."""
+        pages: dict[str, Callable[[], str]] = {
+            "index.html": self._home,
+            "sources.html": partial(self.render, "sources"),
+            "assets/search.js": self._search_index,
+        }
+        for file in STATIC.iterdir():
+            pages[f"assets/{file.name}"] = partial(file.read_text, "utf-8")
+        for category, kind in list(KINDS.items())[1:]:
+            entities = getattr(self.edition.world, category)
+            pages[f"{kind.folder}.html"] = partial(
+                self.render, "list", category=category, entities=entities
+            )
+        for name, package in self.edition.packages.items():
+            pages[self.addresses.zones[name]] = partial(self._zone, name, package)
+        for category, entity in self.edition.entities():
+            pages[self.addresses.entities[category, entity.record.id]] = partial(
+                self._entity, category, entity
+            )
+        return pages
+
+    def render(self, template: str, root: str = "", zone: str = "", **values: Any) -> str:
+        return _TEMPLATES.get_template(f"{template}.html").render(
+            site=self, edition=self.edition, to=partial(link, root), root=root,
+            cite=Citations(self._sources, self._text), linked=partial(self._linked, zone, set()),
+            **values,
+        )  # fmt: skip
+
+    def _home(self) -> str:
+        return self.render("home", drawing=pictures.zone_map(self.edition.packages, self.addresses))
+
+    def _zone(self, name: str, package: Package) -> str:
+        drawing = pictures.cast(package, self.addresses)
+        return self.render(
+            "zone", "../", name, package=package, r=package.zone_data, drawing=drawing
+        )
+
+    def _entity(self, category: Category, entity: Entity[Any]) -> str:
+        record, packages = entity.record, self.edition.packages
+        ids = {record.id, *(like.id for like in record.merged)}
+        versions = [
+            (seen, packages[seen.zone], own)
+            for seen in sorted(entity.zones, key=lambda seen: -seen.importance)
+            for own in [r for r in packages[seen.zone].of(category) if r.id in ids][:1]
+        ]
+        ties = self._ties.get(record.id, [])
+        return self.render(
+            "entity", "../", versions[0][0].zone if versions else "", category=category, r=record,
+            versions=versions, members=self._members.get(record.id, []),
+            drawing=pictures.circle(record, ties, self.records, self.addresses),
+            mentions=self._mentions(record, [package for _, package, _ in versions]),
+        )  # fmt: skip
+
+    @cached_property
+    def _ties(self) -> dict[str, list[Tie]]:
+        found: dict[str, list[Tie]] = {}
+        for tie in ties_among(self.records.values()):
+            for end in tie[:2]:
+                found.setdefault(end, []).append(tie)
+        return found
+
+    @cached_property
+    def _members(self) -> dict[str, list[tuple[Npc, str]]]:
+        """By faction: each member, and the field that says so."""
+        found: dict[str, list[tuple[Npc, str]]] = {}
+        for field in ("faction_ids", "former_faction_ids"):
+            for npc in (entity.record for entity in self.edition.world.npcs):
+                for at, faction in enumerate(getattr(npc, field)):
+                    found.setdefault(faction, []).append((npc, f"{field}[{at}]"))
+        return found
+
+    def _mentions(self, record: Record, packages: list[Package]) -> list[Lore]:
+        lore = (entry for package in packages for entry in package.lore if entry.id != record.id)
+        return list({entry.id: entry for entry in lore if record.called in entry.content}.values())
+
+    def _read(self, sha256: str) -> str | None:
+        return archived_text(self._archive, sha256) if self._archive else None
+
+    def _names_in(self, zone: str) -> tuple[re.Pattern[str], dict[str, str]]:
+        package = self.edition.packages.get(zone)
+        records = reversed(package.records()) if package else ()
+        ids = {r.called: r.id for r in records if len(r.called) >= _SHORTEST_NAME}
+        choices = "|".join(map(re.escape, sorted(ids, key=len, reverse=True))) or "(?!)"
+        return re.compile(rf"(?<!\w)({choices})(?!\w)"), ids
+
+    def _linked(
+        self, zone: str, met: set[str], text: str, own: str
+    ) -> list[tuple[str, str | None]]:
+        """The text in pieces. A name from the zone's cast leads to its page, once a page."""
+        pattern, ids = self._names(zone)
+        pieces: list[tuple[str, str | None]] = []
+        for at, piece in enumerate(pattern.split(text)):
+            new = at % 2 and ids[piece] != own and piece not in met
+            met.update([piece] * bool(new))
+            pieces.append((piece, self.addresses.of(ids[piece]) if new else None))
+        return pieces
+
+    def _search_index(self) -> str:
+        packages, rows = self.edition.packages, list[list[object]]()
+        for name, package in packages.items():
+            rows.append(_row(package.zone_data, "zone", self.addresses.zones[name], [], 9))
+        for category, entity in self.edition.entities():
+            zones = [packages[seen.zone].zone_name for seen in entity.zones]
+            path = self.addresses.entities[category, entity.record.id]
+            rows.append(
+                _row(entity.record, category, path, zones, sum(s.importance for s in entity.zones))
+            )
+        data = json.dumps(json.dumps(rows, ensure_ascii=False, separators=(",", ":")))
+        return f"loremasterIndex(JSON.parse({data}));\n".replace("<", "\\u003c")
+
+
+def _row(
+    record: Record, category: Category, path: str, zones: list[str], weight: float
+) -> list[object]:
+    values = [
+        getattr(record, name)
+        for name in content_fields(type(record))
+        if not name.endswith(("_id", "_ids", "_with"))
+    ]
+    prose = [each for value in values for each in (value if isinstance(value, list) else [value])]
+    text = "\n".join(each for each in prose if isinstance(each, str) and " " in each)
+    places = " ".join(place.name for place in getattr(record, "locations", ()))
+    kind, where = KINDS[category].one, ", ".join(zones[:3])
+    return [
+        record.called,
+        record.aliases,
+        kind,
+        where,
+        link("", path),
+        round(weight, 1),
+        lead(record)[1],
+        f"{text}\n{places}",
+    ]

@@ -1,0 +1,145 @@
+"""The site over HTTP, for the browser on this machine and for no other origin."""
+
+import contextlib
+import mimetypes
+import threading
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from ...contracts.errors import LoremasterError, UsageError, WorkspaceError
+from ...contracts.jobs import Decision
+from ...contracts.names import short_hash
+from .. import bible, edition, review
+from ..catalogue import Catalogue
+from ..place import Place
+from .desk import Desk, under_way
+from .pages import Site
+
+_MOST_BYTES = 1 << 20
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Library:
+    """The bible as it is now. It is read again when a zone ends or a package changes."""
+
+    def __init__(self, place: Place, out: Path, named: Path | None):
+        self._place, self._out, self._named = place, out, named
+        self._turn, self._site, self._stamp = threading.Lock(), None, ""
+
+    def live(self) -> dict[str, object]:
+        found, where = under_way(self._place.workspace), self._named or self._out
+        files: list[object] = [found.pop("ended")]
+        for path in sorted(where.glob("*.json")):
+            with contextlib.suppress(OSError):
+                files.append((path.name, path.stat().st_mtime_ns))
+        return found | {"stamp": short_hash(repr(files), 12)}
+
+    def page(self, path: str) -> str | None:
+        with self._turn:
+            stamp = str(self.live()["stamp"])
+            if not self._site or (stamp != self._stamp and path.endswith(".html")):
+                self._site, self._stamp = self._read(stamp), stamp
+            if path == "review.html":
+                return self._site.render("review")
+            render = self._site.pages.get(path)
+            return render and render()
+
+    def _read(self, stamp: str) -> Site:
+        workspace, catalogue = self._place.workspace, None
+        with contextlib.suppress(WorkspaceError):
+            catalogue = Catalogue(workspace)
+        if self._named:
+            packages = edition.find_packages(workspace, self._out, self._named)
+        else:
+            # A standing fleet's zones are in the workspace before any client has written them.
+            packages = bible.load_all(self._out)
+            for shelf, card in catalogue.cards.items() if catalogue else ():
+                if (
+                    catalogue
+                    and card.slug not in packages
+                    and (not packages or card.job.out in ("", str(self._out.resolve())))
+                ):
+                    packages[card.slug] = catalogue.package(shelf)
+        archive = workspace.archive if workspace.archive.exists() else None
+        return Site(edition.edit(packages, with_review=True), archive, Desk(catalogue, stamp))
+
+    def decide(self, decision: Decision) -> None:
+        place = self._place
+        if decision.action == "edit" and not decision.values:
+            raise UsageError("Nothing was changed.")
+        with self._turn:
+            if not place.address() and place.workspace.is_locked():
+                raise WorkspaceError(
+                    "Nothing was saved: a command has the workspace. Try again when it ends, or "
+                    "use `loremaster up`, which researches and reviews at once."
+                )
+            review.submit(place, Catalogue(place.workspace), [decision])
+
+
+def application(library: Library, port: int) -> Starlette:
+    hosts = {f"{name}:{port}" if port != 80 else name for name in ("127.0.0.1", "localhost")}
+
+    async def guard(request: Request, onward: Callable[[Request], Awaitable[Response]]) -> Response:
+        if _is_foreign(request, hosts):
+            return PlainTextResponse("Only this site's own pages may ask.", 403, _HEADERS)
+        try:
+            response = await onward(request)
+        except LoremasterError as error:
+            response = PlainTextResponse(str(error), 400 if isinstance(error, UsageError) else 409)
+        response.headers.update(_HEADERS)
+        return response
+
+    def page(request: Request) -> Response:
+        path = request.path_params["path"] or "index.html"
+        if (text := library.page(path)) is None:
+            return PlainTextResponse("The bible has no such page.", 404)
+        return Response(text.encode(errors="replace"), media_type=mimetypes.guess_type(path)[0])
+
+    async def decide(request: Request) -> Response:
+        size = request.headers.get("content-length", "")
+        if not size.isdecimal() or int(size) > _MOST_BYTES:
+            raise UsageError(
+                f"A decision needs a stated length, of at most {_MOST_BYTES >> 20} MB."
+            )
+        try:
+            decision = msgspec.json.decode(await request.body(), type=Decision)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise UsageError(f"The decision is malformed: {error}.") from None
+        await run_in_threadpool(library.decide, decision)
+        return Response(status_code=204)
+
+    routes = [
+        Route("/live.json", lambda _: JSONResponse(library.live())),
+        Route("/decisions", decide, methods=["POST"]),
+        Route("/{path:path}", page),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)])
+
+
+def _is_foreign(request: Request, hosts: set[str]) -> bool:
+    """The host is checked too, since another site's name can be made to resolve to this machine."""
+    headers = request.headers
+    if (host := headers.get("host")) not in hosts:
+        return True
+    if request.method not in ("GET", "HEAD"):
+        return headers.get("origin") != f"http://{host}"
+    followed_a_link = headers.get("sec-fetch-dest") == "document"
+    own = headers.get("sec-fetch-site", "none") in ("same-origin", "none")
+    return headers.get("origin", f"http://{host}") != f"http://{host}" or not (
+        own or followed_a_link
+    )
