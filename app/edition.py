@@ -37,7 +37,8 @@ class Edition:
     def entities(self) -> Iterator[tuple[Category, Entity[Any]]]:
         """Everything but the zones, once each."""
         for category in CAST:
-            yield from ((category, entity) for entity in getattr(self.world, category))
+            for entity in getattr(self.world, category):
+                yield category, entity
 
     @cached_property
     def names(self) -> dict[str, str]:

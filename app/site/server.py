@@ -47,7 +47,7 @@ class Library:
         for path in sorted(where.glob("*.json")):
             with contextlib.suppress(OSError):
                 files.append((path.name, path.stat().st_mtime_ns))
-        return found | {"stamp": short_hash(repr(files), 12)}
+        return {**found, "stamp": short_hash(repr(files), 12)}
 
     def page(self, path: str) -> str | None:
         with self._turn:
