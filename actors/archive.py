@@ -1,4 +1,4 @@
-"""Every page that was fetched, by hash, raw and as text."""
+"""Every page and document that was fetched, by hash, raw and as text."""
 
 import hashlib
 import sqlite3
@@ -13,7 +13,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 import zstandard
 
 from ..contracts.errors import WorkspaceError
-from ..sources.source import Fetched, Located
+from ..contracts.pages import Document
+from ..sources.source import Fetched, Got, Located
 from .database import open_database, read_only
 from .schema import ARCHIVE
 
@@ -71,18 +72,35 @@ class Archive:
     def add(self, located: Located, fetched: Fetched, run_id: str) -> tuple[Fetched, str]:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         with self._db:
-            raw = self._put(fetched.raw)
+            raw = self._put(fetched.raw.encode())
             row = (located.url, located.version, raw, fetched.revision, now, run_id)
             self._db.execute("INSERT INTO fetches VALUES (?, ?, ?, ?, ?, ?)", row)
         return fetched, now
 
     @_in_turn
-    def keep_text(self, text: str) -> None:
-        with self._db:
-            self._put(text)
+    def document(self, request: str) -> Document | None:
+        """The last answer to that request."""
+        query = "SELECT * FROM documents WHERE request = ? ORDER BY rowid DESC"
+        if not (row := self._db.execute(query, (request,)).fetchone()):
+            return None
+        data = _bytes(self._db, row["sha256"]) or b""
+        return Document(row["url"], row["sha256"], data, row["content_type"], row["accessed_at"])
 
-    def _put(self, text: str) -> str:
-        data = text.encode()
+    @_in_turn
+    def add_document(self, request: str, got: Got, run_id: str) -> Document:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        with self._db:
+            sha256 = self._put(got.data)
+            row = (request, got.url, sha256, got.content_type, now, run_id)
+            self._db.execute("REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?)", row)
+        return Document(got.url, sha256, got.data, got.content_type, now)
+
+    @_in_turn
+    def keep_text(self, text: str) -> str:
+        with self._db:
+            return self._put(text.encode())
+
+    def _put(self, data: bytes) -> str:
         sha256 = hashlib.sha256(data).hexdigest()
         packed = zstandard.compress(data, 1)
         self._db.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (sha256, packed))
@@ -94,9 +112,11 @@ class Archive:
 
     @_in_turn
     def fetched(self, run_id: str) -> int:
-        return self._db.execute(
-            "SELECT count(*) FROM fetches WHERE run_id = ?", (run_id,)
-        ).fetchone()[0]
+        query = (
+            "SELECT (SELECT count(*) FROM fetches WHERE run_id = ?1)"
+            " + (SELECT count(*) FROM documents WHERE run_id = ?1)"
+        )
+        return self._db.execute(query, (run_id,)).fetchone()[0]
 
     def close(self) -> None:
         self._db.close()
@@ -109,5 +129,10 @@ def archived_text(path: Path, sha256: str) -> str | None:
 
 
 def _text(db: sqlite3.Connection, sha256: str) -> str | None:
+    data = _bytes(db, sha256)
+    return None if data is None else data.decode(errors="replace")
+
+
+def _bytes(db: sqlite3.Connection, sha256: str) -> bytes | None:
     row = db.execute("SELECT zstd FROM blobs WHERE sha256 = ?", (sha256,)).fetchone()
-    return zstandard.decompress(row[0]).decode() if row else None
+    return zstandard.decompress(row[0]) if row else None

@@ -9,9 +9,11 @@ from typing import TypeVar
 
 from ..contracts.errors import SourceError, Unavailable
 from ..contracts.handles import Access
-from ..contracts.pages import Hit, Outline, Page, Site
+from ..contracts.pages import Document, Hit, Outline, Page, Site, Wanted
+from ..sources import documents
 from ..sources.source import OPEN_WEB, Commons, Session, Source
 from .archive import Archive
+from .document_shelf import DocumentShelf
 from .meter import NO_METER, Meter
 from .packing import pack_outlines
 from .source_thread import SourceThread
@@ -32,9 +34,11 @@ class CrawlCache:
         self._commons = Commons(workspace.indexes, threading.Event())
         self._sources: dict[tuple[str, bool], SourceThread] = {}
         self._archive: Archive
+        self._documents: DocumentShelf
 
     async def start(self) -> None:
         self._archive = await self._run(partial(Archive, self._workspace.archive))
+        self._documents = DocumentShelf(self._commons, self._archive, self._meter)
 
     async def stop(self) -> None:
         self._commons.closing.set()
@@ -135,6 +139,15 @@ class CrawlCache:
         (thread,) = self._threads(access.only(OPEN_WEB))
         session = Session(self._commons, access, thread.note)
         return await self._ask(thread, access, lambda source: search(session, query)) or []
+
+    async def document(self, access: Access, wanted: Wanted) -> Document:
+        return await self._documents.get(access, wanted)
+
+    async def files(self, access: Access, folder: str) -> list[str]:
+        return await asyncio.to_thread(documents.files, access, folder)
+
+    async def keep_text(self, text: str) -> str:
+        return await self._run(lambda: self._archive.keep_text(text))
 
     async def text(self, sha256: str) -> str | None:
         return await self._run(lambda: self._archive.text(sha256))

@@ -114,6 +114,10 @@ class Runs:
     def _run(self, run_id: str) -> Run:
         return self._db.execute("SELECT * FROM runs WHERE id = ?", (run_id,)).fetchone()
 
+    def _about(self, run: Run) -> dict[str, Any]:
+        names = {"run_id": run["id"], "zone": run["zone"], "slug": run["slug"]}
+        return {"job_id": run["job_id"], "family": self.job(run["job_id"]).family, **names}
+
     def _add(self, job: AnyJob, run_id: str, parent_id: str | None, child: Child) -> None:
         self._db.execute(
             "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
@@ -131,7 +135,7 @@ class Runs:
 
     def _start(self, job: AnyJob, run: Run, payload: bytes) -> None:
         if run["parent_id"]:
-            self._outbox.add(events.ZoneStarted(**_about(run), budget=run["budget"]))
+            self._outbox.add(events.ZoneStarted(**self._about(run), budget=run["budget"]))
         query = "SELECT data FROM memories WHERE name = ?"
         memory = self._db.execute(query, (run["memory"],)).fetchone()
         self._apply(job, run, *MACHINES[run["machine"]].start(job, payload, memory and memory[0]))
@@ -158,8 +162,8 @@ class Runs:
         for name, finished, done, total, detail in step.progress:
             self._outbox.add(
                 events.ZoneProgress(
-                    **_about(run), step=name, finished=finished, steps_done=done, steps_total=total,
-                    tokens=self._ledger.usage(run_id).tokens, detail=detail,
+                    **self._about(run), step=name, finished=finished, detail=detail,
+                    steps_done=done, steps_total=total, tokens=self._ledger.usage(run_id).tokens,
                 )
             )  # fmt: skip
         for zone, failure in step.rejected:
@@ -168,7 +172,7 @@ class Runs:
                 " 'failed', NULL FROM runs WHERE id = ?2 ON CONFLICT DO NOTHING",
                 (zone, run_id),
             )
-            about: dict[str, Any] = _about(run) | {"zone": zone, "slug": slug(zone)}
+            about: dict[str, Any] = self._about(run) | {"zone": zone, "slug": slug(zone)}
             self._outbox.add(events.ZoneFailed(**about, failure=failure))
         for child in step.children:
             self._add(job, f"{job.id}.{child.id or child.slug}", run_id, child)
@@ -207,14 +211,10 @@ class Runs:
             return
         self._meter.record("zones", outcome=status)
         if failure:
-            self._outbox.add(events.ZoneFailed(**_about(run), failure=failure))
+            self._outbox.add(events.ZoneFailed(**self._about(run), failure=failure))
         else:
             name = package_name(job_id, run_id)
-            self._outbox.add(events.ZoneCompleted(**_about(run), package=name, tokens=tokens))
-
-
-def _about(run: Run) -> dict[str, Any]:
-    return {"job_id": run["job_id"], "run_id": run["id"], "zone": run["zone"], "slug": run["slug"]}
+            self._outbox.add(events.ZoneCompleted(**self._about(run), package=name, tokens=tokens))
 
 
 def _warnings(job: AnyJob, usage: Usage) -> dict[str, str]:

@@ -64,6 +64,11 @@ ARCHIVE = (
         accessed_at TEXT NOT NULL, run_id TEXT NOT NULL, PRIMARY KEY (url, version)
     );
     CREATE INDEX fetches_by_run ON fetches (run_id);
+    CREATE TABLE documents (
+        request TEXT NOT NULL, url TEXT NOT NULL, sha256 TEXT NOT NULL, content_type TEXT NOT NULL,
+        accessed_at TEXT NOT NULL, run_id TEXT NOT NULL, PRIMARY KEY (request, sha256)
+    );
+    CREATE INDEX documents_by_run ON documents (run_id);
     CREATE TABLE troubles (
         run_id TEXT, code TEXT, message TEXT, PRIMARY KEY (run_id, code, message)
     );

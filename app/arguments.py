@@ -1,9 +1,11 @@
 """The command line's grammar. It imports nothing heavy, so that `--help` is instant."""
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from typing import Any
 
 from .. import __version__
-from . import examples, export_commands, fleet_commands, reading_commands
+from . import examples, export_commands, fleet_commands, reading_commands, tournament_commands
 
 _EXAMPLES = """examples:
   loremaster research Westfall --source sample
@@ -40,12 +42,16 @@ def parser() -> ArgumentParser:
     root.add_argument("--version", action="version", version=f"loremaster {__version__}")
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, summary: str, epilog: str | None = None) -> ArgumentParser:
-        return commands.add_parser(
-            name, parents=[common], help=summary, description=summary,
-            epilog=epilog or examples.of(name), formatter_class=RawDescriptionHelpFormatter,
-        )  # fmt: skip
+    def adder(group: Any) -> Callable[..., ArgumentParser]:
+        def add(name: str, summary: str, epilog: str | None = None) -> ArgumentParser:
+            return group.add_parser(
+                name, parents=[common], help=summary, description=summary,
+                epilog=epilog or examples.of(name), formatter_class=RawDescriptionHelpFormatter,
+            )  # fmt: skip
 
+        return add
+
+    command = adder(commands)
     _research(command("research", "write a package for each zone", _EXAMPLES))
     _reextract(command("reextract", "write packages again from the archive, with no fetch"))
     refresh = command("refresh", "ask the sources what changed, and update only those records")
@@ -56,6 +62,13 @@ def parser() -> ArgumentParser:
     fleet_commands.add(command)
     _review(command("review", "list, inspect and decide the records that need a person", _REVIEWS))
     _eval(command("eval", "score packages against a file of expected entities"))
+    about = "Warhammer 40,000 results, army lists and balance updates"
+    tournaments = commands.add_parser(
+        "tournaments", help=about, description=about, epilog=tournament_commands.EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )  # fmt: skip
+    actions = tournaments.add_subparsers(dest="action", required=True, metavar="ACTION")
+    tournament_commands.add(adder(actions), _model)
     page = command("page", "print the archived text that evidence points into")
     page.add_argument("sha256", metavar="SHA256", help="from an evidence entry")
     init = command("init", "write a loremaster.toml that uses Ollama")

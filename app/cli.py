@@ -13,7 +13,7 @@ from .arguments import parser
 from .terminal import complain
 
 _INTERRUPTED = 130
-_LISTS = ("zones", "words", "packages")
+_LISTS = ("zones", "words", "packages", "inputs")
 """Positional lists that may go on after a flag."""
 
 

@@ -11,6 +11,7 @@ from ..contracts.jobs import ResearchJob
 from . import hosting, settings
 from .catalogue import Catalogue
 from .place import Place
+from .research import how_to_read
 from .results import Results
 
 
@@ -44,4 +45,4 @@ def run(flags: Namespace) -> int:
         job.zones.append(card.zone)
     results = Results(list(jobs.values()), None, as_json=flags.json)
     hosting.run(list(jobs.values()), place, results)
-    return results.report()
+    return results.report(how_to_read(config, flags))

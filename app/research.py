@@ -30,17 +30,17 @@ def run(flags: Namespace) -> int:
         print(json.dumps({"job_id": job.id}) if flags.json else told)
         return 0
     hosting.run([job], place, results)
-    return results.report(summary.how_to_read(_whereabouts(config, flags)))
+    return results.report(how_to_read(config, flags))
 
 
-def _whereabouts(config: settings.Config, flags: Namespace) -> list[str]:
-    """The flags with which another command finds what this one wrote."""
+def how_to_read(config: settings.Config, flags: Namespace) -> str:
+    """It names the flags with which another command finds what this one wrote."""
     usual, words = settings.Config(), list[str]()
     if flags.out or config.out != usual.out:
         words += ["--from", config.out]
     if flags.workspace or config.workspace != usual.workspace:
         words += ["--workspace", config.workspace]
-    return words
+    return summary.how_to_read(words)
 
 
 def build_job(config: settings.Config, flags: Namespace, *, remote: bool = False) -> ResearchJob:

@@ -9,6 +9,7 @@ from ..contracts.events import Failure, ZoneCompleted
 from ..contracts.jobs import ResearchJob
 from ..contracts.package import Estimate, Package
 from . import bible, summary
+from .collector import Collector
 from .terminal import complain, safe
 
 
@@ -51,18 +52,26 @@ class Results:
     def fail(self, zone: str | None, failure: Failure) -> None:
         self._failures.append({"zone": zone, "code": failure.code, "message": failure.message})
 
-    def report(self, last_words: str = "") -> int:
-        """Returns the exit status. `last_words` end the summary if a package was written."""
+    def report(self, last_words: str = "", others: Sequence[Collector] = ()) -> int:
+        """Returns the exit status. `last_words` end the summary if a package was written.
+
+        `others` are jobs of other kinds that were resumed with these.
+        """
+        for name, failure in (failed for other in others for failed in other.failures):
+            self.fail(name, failure)
         merged = list(filter(None, map(bible.write_world, sorted(self._written))))
         if self._as_json:
             zones = sorted(self._zones, key=lambda zone: zone["zone_name"])
-            print(json.dumps({"zones": zones, "failures": self._failures}, indent=2))
+            more = {"jobs": {other.job.id: other.as_data() for other in others}} if others else {}
+            print(json.dumps({"zones": zones, "failures": self._failures, **more}, indent=2))
         elif self._summaries:
             blocks = [self._summaries[slug] for slug in sorted(self._summaries)]
             blocks += (f"One record for each entity, across zones -> {path}" for path in merged)
             closing = dict.fromkeys(n for job in self._jobs.values() for n in summary.closing(job))
             ending = [last_words] if last_words and self._written else []
             print(safe("\n\n".join([*blocks, *closing, *ending])))
+        for text in () if self._as_json else filter(None, (other.as_text() for other in others)):
+            print(safe(text))
         for failure in self._failures:
             zone, message = failure["zone"], failure["message"]
             complain(f"{zone}: {message}" if zone and zone not in message else message)

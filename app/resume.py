@@ -10,8 +10,10 @@ from ..actors.client import Client
 from ..contracts.jobs import AnyJob, ResearchJob, ReviewJob
 from . import hosting, settings, status
 from .catalogue import Catalogue
+from .collector import Collector, collector_of
 from .place import Place
 from .progress import Display
+from .research import how_to_read
 from .results import Results
 from .review import Rewritten
 
@@ -20,7 +22,7 @@ def run(flags: Namespace) -> int:
     config = settings.load(flags)
     place = Place.of(config, flags)
 
-    async def work(client: Client, display: Display) -> Results:
+    async def work(client: Client, display: Display) -> tuple[Results, list[Collector]]:
         jobs = await client.resume(flags.job or "")
         research = [
             replace(job, out=config.out if flags.out else job.out or config.out)
@@ -28,16 +30,19 @@ def run(flags: Namespace) -> int:
             if isinstance(job, ResearchJob)
         ]
         results = Results(research, None, as_json=flags.json, resumed=True)
+        others = {job.id: collector_of(job, place) for job in jobs if job.family != "zones"}
 
         async def finish(job: AnyJob) -> None:
-            is_review = isinstance(job, ReviewJob)
-            receiver = Rewritten(job, Catalogue(place.workspace)) if is_review else results
+            receiver: hosting.Receiver = others.get(job.id, results)
+            if isinstance(job, ReviewJob):
+                receiver = Rewritten(job, Catalogue(place.workspace))
             await hosting.collect(client, client.follow(job.id, collect=True), display, receiver)
 
         await asyncio.gather(*map(finish, jobs))
-        return results
+        return results, list(others.values())
 
     if flags.job or place.on_cluster or not all(job.collected for job in status.fetch(place).jobs):
-        return hosting.with_fleet(place, work).report()
+        results, others = hosting.with_fleet(place, work)
+        return results.report(how_to_read(config, flags), others)
     print(json.dumps({"zones": [], "failures": []}) if flags.json else "No job is unfinished.")
     return 0

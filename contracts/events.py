@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
-from .jobs import AnyJob
+from .jobs import AnyJob, Family
 
 VERSION = 1
 """Of the public events. New fields and new types don't raise it."""
@@ -71,6 +71,8 @@ class ZoneEvent(JobEvent, frozen=True, kw_only=True):
     run_id: str
     zone: str
     slug: str
+    family: Family = "zones"
+    """The second word of its subject. For the others, `zone` names an input or a monster."""
 
 
 class ZoneStarted(ZoneEvent, frozen=True, kw_only=True, tag="started"):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .jobs import Crawl
-from .pages import Hit, Outline, Page, Site
+from .pages import Document, Hit, Outline, Page, Site, Wanted
 
 
 class Access(Struct, frozen=True, kw_only=True):
@@ -34,7 +34,7 @@ class Pages(Protocol):
     async def find(self, access: Access, name: str) -> list[str]:
         """The titles that a typed name or address means, whatever its letter case.
 
-        Raises if no source has it and one could not be asked. No other call does.
+        Raises if no source has it and one could not be asked. No other call for pages does.
         """
         ...
 
@@ -64,6 +64,21 @@ class Pages(Protocol):
 
     async def read(self, access: Access, address: str) -> Page | None:
         """The page at a title or URL, fetched at most once for all askers."""
+        ...
+
+    async def document(self, access: Access, wanted: Wanted) -> Document:
+        """What is no wiki's page, archived byte for byte. Raises a `SourceError` if there is none.
+
+        A file is read only if it is one of `access.sources`, or in a folder that is.
+        """
+        ...
+
+    async def files(self, access: Access, folder: str) -> list[str]:
+        """The paths of the files in a folder among `access.sources`. Empty for anything else."""
+        ...
+
+    async def keep_text(self, text: str) -> str:
+        """Archives a text made from a document, for evidence to point into. Returns its hash."""
         ...
 
     async def text(self, sha256: str) -> str | None:

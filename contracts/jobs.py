@@ -1,6 +1,6 @@
 """What a client submits. A job is frozen at submission and travels with each of its tasks."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -13,6 +13,7 @@ Budget = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 TotalBudget = Annotated[int, Meta(ge=0, le=10**15)]
 DailyBudget = Annotated[int, Meta(ge=1, le=10**15)]
 
+Family = Literal["zones", "tournaments", "monsters"]
 Tier = Literal["official", "primary", "secondary", "tertiary"]
 Kind = Literal["character", "faction", "place", "dungeon", "event", "belief", "item", "ignore"]
 
@@ -81,6 +82,7 @@ class Crawl(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Job(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
+    family: ClassVar[Family] = "zones"
     id: JobId
     sources: list[str] = []
     model: ModelSpec | None = None
@@ -135,4 +137,28 @@ class ReviewJob(Job, frozen=True, kw_only=True, tag="review"):
     decisions: list[Decision]
 
 
-AnyJob = ResearchJob | ReviewJob
+class TournamentJob(Job, frozen=True, kw_only=True):
+    family: ClassVar[Family] = "tournaments"
+    catalogue: str = ""
+    """A folder or a file of canonical names, in place of the packaged ones."""
+
+
+class ImportJob(TournamentJob, frozen=True, kw_only=True, tag="tournaments.import"):
+    """`sources` are articles and feeds."""
+
+
+class ListJob(TournamentJob, frozen=True, kw_only=True, tag="tournaments.list"):
+    """`sources` are army lists."""
+
+
+class WatchJob(TournamentJob, frozen=True, kw_only=True, tag="tournaments.watch"):
+    """`sources` has the address that lists the downloads, if it is not the publisher's."""
+
+    assets: str = ""
+    """The address that the PDFs' file names are added to, if it is not the publisher's."""
+    language: str = "english"
+    out: str = ""
+    """Where the client writes the PDFs. The fleet only remembers it."""
+
+
+AnyJob = ResearchJob | ReviewJob | ImportJob | ListJob | WatchJob

@@ -101,6 +101,30 @@ class Site(msgspec.Struct, frozen=True):
     """Whether many pages cost no more requests than one."""
 
 
+class Wanted(msgspec.Struct, frozen=True):
+    """A document to get as it is: a file on the head, or an address."""
+
+    address: str
+    post: bytes | None = None
+    """JSON to post to it."""
+    limit: int = 8 << 20
+    """In bytes."""
+    fresh: bool = False
+    """Whether to ask the host even if the archive holds a copy, as for a feed."""
+    api: bool = False
+    """An interface meant for programs, which robots.txt does not govern."""
+
+
+class Document(msgspec.Struct, frozen=True):
+    url: str
+    """After redirects. A file's begins with `file:`."""
+    sha256: str
+    data: bytes
+    content_type: str
+    """As the host stated it. Empty for a file."""
+    accessed_at: str
+
+
 class Hit(msgspec.Struct, frozen=True):
     """A result of a web search."""
 

@@ -11,7 +11,7 @@ ZONES = "loremaster.zones.>"
 
 QUEUED = (SUBMIT, "loremaster.work.>")
 """Each message is handled once, then forgotten."""
-PUBLIC = (ZONES, "loremaster.jobs.*.*")
+PUBLIC = (ZONES, "loremaster.tournaments.>", "loremaster.monsters.>", "loremaster.jobs.*.*")
 """Kept, and replayed to every follower."""
 
 
@@ -30,5 +30,5 @@ def fleet(action: str) -> str:
 def public(event: PublicEvent) -> str:
     name = str(event.__struct_config__.tag)
     if isinstance(event, ZoneEvent):
-        return f"loremaster.zones.{event.slug}.{name}"
+        return f"loremaster.{event.family}.{event.slug}.{name}"
     return f"loremaster.jobs.{name.removeprefix('job.')}.{event.job_id}"

@@ -7,12 +7,16 @@ from .lore import extracting, researching, reviewing, validating
 from .lore.job_machine import JobMachine
 from .lore.zone_machine import ZoneMachine
 from .machine import Handler, Machine
+from .tournaments import importing, listing, watching
 
 MACHINES: Mapping[str, Machine[Any]] = {
     "lore": JobMachine(),
     "lore.zone": ZoneMachine(),
     "review": reviewing.ReviewMachine(),
     "review.zone": reviewing.RebuildMachine(),
+    **importing.MACHINES,
+    **listing.MACHINES,
+    **watching.MACHINES,
 }
 
 HANDLERS: Mapping[str, Handler] = {
@@ -26,4 +30,7 @@ HANDLERS: Mapping[str, Handler] = {
     "lore.validate": validating.validate_zone,
     "review.vet": reviewing.vet_decisions,
     "review.rebuild": reviewing.rebuild_package,
+    **importing.HANDLERS,
+    **listing.HANDLERS,
+    **watching.HANDLERS,
 }

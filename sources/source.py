@@ -38,6 +38,14 @@ class Fetched(NamedTuple):
     revision: str
 
 
+class Got(NamedTuple):
+    """A document, before it is archived."""
+
+    url: str
+    data: bytes
+    content_type: str = ""
+
+
 class Source(Protocol):
     """Methods may block. The CrawlCache calls them off its event loop, one at a time."""
 

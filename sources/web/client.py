@@ -71,6 +71,8 @@ class Request:
     named: Collection[str]
     """The hosts that the user named."""
     limit: int = MAX_PAGE
+    post: bytes | None = None
+    """JSON, which makes the request a POST."""
     admit: Callable[[str], None] | None = None
     """Sees each address before it is asked for, redirects included, and may raise."""
     inspect: Callable[[Reply], None] | None = None
@@ -152,10 +154,17 @@ class Web:
         proxied = not self._transport and _is_proxied(url)
         target = url.copy_with(host=pinned) if pinned and not proxied else url
         options = {"sni_hostname": url.raw_host.decode()}
+        method = "GET" if request.post is None else "POST"
+        headers |= {} if request.post is None else {"Content-Type": "application/json"}
         deadline = time.monotonic() + crawl.timeout
         try:
             with host.client.stream(
-                "GET", target, headers=headers, timeout=crawl.timeout, extensions=options
+                method,
+                target,
+                content=request.post,
+                headers=headers,
+                timeout=crawl.timeout,
+                extensions=options,
             ) as response:
                 body = self._body(response, name, request.limit, deadline)
         except httpx.InvalidURL:

@@ -28,7 +28,7 @@ def admit(session: Session, address: str) -> None:
     url = guard.parse(address)
     host = session.commons.web.host(url)
     if not host.robots or time.monotonic() > host.robots[1] + _ROBOTS_LAST:
-        reply = session.get(str(url.join("/robots.txt")), inspect=_refuse_challenges)
+        reply = session.get(str(url.join("/robots.txt")), inspect=refuse_challenges)
         rules = Protego.parse(decode(reply.body) if reply.status == 200 else "")
         host.robots = rules, time.monotonic()
         host.crawl_delay = min(float(rules.crawl_delay(AGENT) or 0), MAX_WAIT)
@@ -42,7 +42,7 @@ def as_text(reply: Reply) -> str:
     return decode(reply.body, declared[1].decode() if declared else "")
 
 
-def _refuse_challenges(reply: Reply) -> None:
+def refuse_challenges(reply: Reply) -> None:
     """A challenge often comes as a 503. Asking again would be an attempt to get past it."""
     if reply.status != 200 and barriers.is_challenge(as_text(reply)):
         raise Blocked(f"{reply.url} answered with a challenge page, which is not evaded.")
@@ -50,7 +50,7 @@ def _refuse_challenges(reply: Reply) -> None:
 
 def download(session: Session, address: str) -> Download | None:
     """None if there is no such page, or if it is no text."""
-    reply = session.get(address, admit=lambda url: admit(session, url), inspect=_refuse_challenges)
+    reply = session.get(address, admit=lambda url: admit(session, url), inspect=refuse_challenges)
     if reply.status in (401, 403, 451):
         raise Blocked(f"{address} is closed to this client ({reply.status}).")
     kind = reply.headers.get("content-type", "text/html").lower()

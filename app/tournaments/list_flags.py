@@ -1,0 +1,2 @@
+def add(action: object, model: object) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""The tournament job: results, army lists and balance updates."""

@@ -1,0 +1,2 @@
+MACHINES = {}
+HANDLERS = {}
