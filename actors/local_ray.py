@@ -62,7 +62,13 @@ def local_ray(folder: Path, *, dashboard: bool = False) -> Iterator[LocalRay]:
     prepare_home(folder)
     with _environment({**SETTINGS, "RAY_AUTH_TOKEN": token}):
         import ray
+        from ray._private.ray_constants import ENABLE_RAY_CLUSTER
 
+        if ENABLE_RAY_CLUSTER:
+            raise FleetError(
+                "Ray was imported before, and would listen beyond this machine. Set "
+                "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0 before importing it."
+            )
         try:
             with _environment({"HOME": str(folder), _MARK: mark}):
                 addresses = _start(folder, dashboard)

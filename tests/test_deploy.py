@@ -169,9 +169,11 @@ def test_no_head_asks_for_cloud_metadata_or_reports_usage():
 
 
 def test_every_ray_start_flag_exists():
-    from ray.scripts.scripts import start
-
-    known = {flag for parameter in start.params for flag in parameter.opts}
+    # In another process: Ray decides when it is imported whether it will keep to loopback.
+    asking = (
+        "from ray.scripts.scripts import start; print(*(f for p in start.params for f in p.opts))"
+    )
+    known = set(subprocess.check_output([sys.executable, "-c", asking], text=True).split())
     commands = [
         *SERVICES["head"]["command"],
         *SERVICES["worker"]["command"],

@@ -114,5 +114,5 @@ def crowded(people=45):
     return pages
 
 
-LONG_ADDRESS = BASE + "a" * 4000 + "/"
+LONG_ADDRESS = BASE.replace("/wiki/", f"/{'a' * 4000}/wiki/")
 """Every quote carries its page's address, so this makes a package too large for one NATS message."""

@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import subprocess
+import sys
 import time
 import uuid
 
@@ -84,3 +85,20 @@ def test_after_ctrl_c_or_a_request_to_stop(command, moment, stop):
         _, said = process.communicate()
     assert (process.returncode, alive()) == (130, [])
     assert "Interrupted" in said and "Traceback" not in said
+
+
+def test_a_ray_that_was_imported_with_other_settings_is_not_started(tmp_path):
+    program = (
+        "import pathlib, ray\nfrom loremaster.actors.local_ray import local_ray\n"
+        "ray.init = None  # So that a guard that failed would still open no port.\n"
+        "with local_ray(pathlib.Path.cwd()): pass"
+    )
+    environment = os.environ | {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "1"}
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert "would listen beyond this machine" in done.stderr

@@ -83,7 +83,7 @@ def test_a_built_in_game_names_its_sources_and_tiers(tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     flags = parser().parse_args(["research", "Westfall", "--game", "WoW"])
-    job = research._job(settings.load(flags), flags)
+    job = research.build_job(settings.load(flags), flags)
     assert [source.split("/")[2] for source in job.sources] == [
         "warcraft.wiki.gg", "wowpedia.fandom.com", "www.wowhead.com",
     ]  # fmt: skip
