@@ -44,12 +44,19 @@ def test_up_submit_kill_up_again_collect_and_down(run, tmp_path):
         asked = ["research", "Duskwood", "--source", "sample", *model, "--out", "far", "--detach"]
         job_id = run(*asked, "--json")["job_id"]
         wait_until(lambda: server.active and "Duskwood: write" in run("status"))
+        # Ray's agents outlive their node by a minute, unless `up` or `down` ends them.
+        all_but_agents = [
+            process
+            for process in first
+            if not gone([process]) and "Agent" not in process.cmdline()[0]
+        ]
         sigkill(first[:1])
-        wait_until(lambda: gone(first), 60)
+        wait_until(lambda: gone(all_but_agents), 60)
         assert run("status", "--json")["jobs"][0]["state"] == "interrupted"
 
         server.delay = 0
         run("up", "--no-dashboard", "--replicas", "2")
+        assert gone(first)
         second = family(standing.noted(workspace).keeper.pid)
         assert "Duskwood: completed" in run("watch", job_id)
     status = run("status", "--json")
