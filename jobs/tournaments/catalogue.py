@@ -1,0 +1,139 @@
+"""Canonical names. Lists span editions, so a catalogue names things and never overrules a list."""
+
+import asyncio
+import re
+from collections import defaultdict
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+from rapidfuzz import fuzz, process
+
+from ...contracts.errors import SourceError
+from ...contracts.handles import Access, Pages
+from ...contracts.pages import Wanted
+from ...sources.encoding import decode
+from .lists import names
+from .lists.names import Datasheet, Names
+from .lists.vocabulary import FACTIONS, family, key
+
+MOST_TABLES = 50
+_TYPO = 90
+"""How alike, of 100, a misspelt name is to the right one."""
+_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_PARTS = re.compile(r" [-\u2013\u2014] |[():,/]")
+
+
+class Catalogue:
+    def __init__(self, known: Names):
+        self._factions = {key(name): (name, None) for name in known.factions} | FACTIONS
+        self._sheets: dict[str, list[Datasheet]] = defaultdict(list)
+        self._by_faction: dict[str | None, dict[str, Datasheet]] = defaultdict(dict)
+        for sheet in known.sheets:
+            for name in map(key, (sheet.name, *sheet.aliases)):
+                self._sheets[name].append(sheet)
+                self._by_faction[sheet.faction][name] = self._by_faction[None][name] = sheet
+        self._detachments: dict[str | None, dict[str, str]] = defaultdict(dict)
+        for faction, name in known.detachments:
+            for under in (faction, None):
+                self._detachments[under].setdefault(key(name), name)
+        self._enhancements = {key(_bare(name)): _bare(name) for name in known.enhancements}
+        self._wargear = frozenset(map(key, known.wargear))
+        self._models = frozenset(model for sheet in known.sheets for model in sheet.models)
+
+    def faction(self, text: str) -> tuple[str, str | None] | None:
+        """The faction and subfaction that the whole text names, as `Xenos - Necrons` does."""
+        if found := self._factions.get(key(text)):
+            return found
+        parts = [key(part) for part in _PARTS.split(text[:200])]
+        parts = [p for p in parts if p not in ("", "imperium", "chao", "xeno", "library")]
+        named = [self._factions[part] for part in parts if part in self._factions]
+        if not parts or parts[0] not in self._factions:
+            return None
+        # Drukhari are filed under Aeldari, and a chapter under its parent.
+        if named[0] == ("Aeldari", None) and len(named) > 1:
+            return named[1]
+        return next((each for each in named if each[0] == named[0][0] and each[1]), named[0])
+
+    def detachment(self, text: str, faction: str | None = None) -> str | None:
+        """With a faction, a short form such as `Gladius` is enough if it fits only one."""
+        wanted = key(_bare(text[:200]))
+        own = self._detachments.get(family(faction), {}) if faction else {}
+        for table in (own, self._detachments[None]):
+            for form in (wanted, wanted.removesuffix(" detachment")):
+                if form in table:
+                    return table[form]
+        if close := _misspelt(wanted, list(own or self._detachments[None])):
+            return self._detachments[None][close]
+        starts = [name for k, name in own.items() if k.startswith(f"{wanted} ")]
+        return starts[0] if len(starts) == 1 and len(wanted) > 4 else None
+
+    def enhancement(self, text: str) -> str | None:
+        return self._enhancements.get(key(_bare(text)))
+
+    def unit(self, text: str, faction: str | None = None) -> Datasheet | None:
+        """The datasheet of this name, a typo aside. A player's own name may stand around it."""
+        own = self.sheets(faction)
+        forms = [key(form) for form in (text, _bare(text), *_ASIDE.findall(text))]
+        forms += [f"{forms[1]} squad", forms[1].removesuffix(" squad")]
+        forms += [forms[1].removeprefix(f"{key(faction)} ")] if faction else []
+        for table in (own, self.sheets(None)):
+            if found := next((table[form] for form in forms if form in table), None):
+                return found
+        close = _misspelt(forms[1], list(own))
+        return own[close] if close else None
+
+    def sheets(self, faction: str | None) -> dict[str, Datasheet]:
+        """By key. With no faction, everyone's."""
+        return self._by_faction.get(faction and family(faction), {})
+
+    def fielding(self, sheet: Datasheet) -> set[str]:
+        """The factions that have a datasheet of this name."""
+        return {each.faction for each in self._sheets[key(sheet.name)]}
+
+    def is_wargear(self, text: str) -> bool:
+        return key(text) in self._wargear or key(_bare(text)) in self._wargear
+
+    def is_model(self, text: str) -> bool:
+        return key(text) in self._models
+
+
+def _bare(name: str) -> str:
+    return " ".join(_ASIDE.sub(" ", name).split())
+
+
+def _misspelt(wanted: str, known: list[str]) -> str | None:
+    """A name with a word more or less is another unit, however alike."""
+    for name, _, _ in process.extract(wanted, known, scorer=fuzz.ratio, score_cutoff=_TYPO):
+        ours, theirs = wanted.split(), name.split()
+        if "".join(ours) == "".join(theirs) or (
+            len(ours) == len(theirs)
+            and all(fuzz.ratio(a, b) >= 75 for a, b in zip(ours, theirs, strict=True))
+        ):
+            return name
+    return None
+
+
+@cache
+def packaged() -> Catalogue:
+    return Catalogue(names.packaged())
+
+
+@lru_cache(maxsize=4)
+def _of_tables(tables: tuple[tuple[str, bytes], ...], named: str) -> Catalogue:
+    return Catalogue(names.from_tables({path: decode(data) for path, data in tables}, named))
+
+
+async def load(pages: Pages, access: Access, named: str) -> Catalogue:
+    """`named` is a CSV file or a folder of them. Empty means the names in wh40kdc."""
+    if not named:
+        return await asyncio.to_thread(packaged)
+    access = replace(access, sources=[named], named=[*access.named, named])
+    inside = await pages.files(access, named)
+    paths = [path for path in inside if path.lower().endswith((".csv", ".tsv"))]
+    if len(paths) > MOST_TABLES:
+        raise SourceError(f"The catalogue {named} holds over {MOST_TABLES} tables.")
+    tables = [
+        (path, (await pages.document(access, Wanted(path))).data)
+        for path in (paths if inside else [named])
+    ]
+    return await asyncio.to_thread(_of_tables, tuple(tables), named)

@@ -1,0 +1,42 @@
+"""What has been read of a list, before it is scored."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ....contracts.army_lists import ArmyList
+from .lines import Line
+from .names import Datasheet
+
+
+@dataclass
+class Entry:
+    """One unit."""
+
+    line: Line
+    written: str
+    points: int | None = None
+    count: int | None = None
+    inline: str = ""
+    """The wargear on its own line."""
+    details: list[Line] = field(default_factory=list[Line])
+    sheet: Datasheet | None = None
+    models: Counter[str] = field(default_factory=Counter[str])
+    wargear: Counter[str] = field(default_factory=Counter[str])
+    enhancements: list[str] = field(default_factory=list[str])
+    keywords: list[str] = field(default_factory=list[str])
+    warlord: bool = False
+    typed: bool = False
+    """Whether it is shorthand, and not an app's line."""
+    by_model: bool = False
+    notes: list[str] = field(default_factory=list[str])
+    doubts: list[str] = field(default_factory=list[str])
+
+
+@dataclass
+class Draft:
+    army: ArmyList
+    """The header's fields, so far."""
+    entries: list[Entry] = field(default_factory=list[Entry])
+    unread: list[Line] = field(default_factory=list[Line])
+    beyond: list[Line] = field(default_factory=list[Line])
+    """What follows the list's end. It is reported, and never read as shorthand."""

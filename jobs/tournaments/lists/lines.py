@@ -1,0 +1,93 @@
+"""A list's text as numbered lines, and the small phrases that every format shares."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .vocabulary import key
+
+LONGEST_LINE = 2000
+"""A longer line is left unread."""
+NUMBER = r"(?<!\d)(?:\d{1,2}[,. ']\d{3}|\d{1,5})(?!\d)"
+POINTS = r"(?:points?|pts?|punkte?|pkt|puntos|punti)\b\.?"
+_LINE = re.compile(r"([^\r\n\u2028\u2029\x85]*)(?:\r\n|[\r\n\u2028\u2029\x85]|\Z)")
+_LEAD = re.compile(r"(\s*)((?:\. )+|[•◦▪‣●○·] ?|[-*\u2013o] )?(\s*)")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
+_PRICE = re.compile(
+    rf"(?i)[(\[](?:-?\d+ ?(?:PL|CP), ){{0,2}} ?(\+)?({NUMBER})(?:\.0)? ?{POINTS}"
+    r"(?:, [^()\[\]]{1,40})? ?[)\]]"
+)
+_COUNT = re.compile(r"(?i)(\d{1,3}) ?([x\u00d7])? (.+)")
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    start: int
+    end: int
+    text: str
+    """Without its indent and bullet, and with single spaces."""
+    bullet: str
+    column: int
+    """Where its text begins."""
+    indent: int
+
+
+class Priced(NamedTuple):
+    before: str
+    points: int
+    after: str
+    extra: bool
+    """As in `(+15 pts)`."""
+
+
+def split(text: str) -> list[Line]:
+    """Blank lines are counted and left out."""
+    lines: list[Line] = []
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        raw = _INVISIBLE.sub("", found[1]).expandtabs(4)
+        lead = _LEAD.match(raw)
+        assert lead
+        words = " ".join(raw[lead.end() :].split())
+        if words:
+            words = words.replace("**", "") if words.count("**") == 2 else words
+            bullet = (lead[2] or "").replace(" ", "")
+            lines.append(Line(number, *found.span(1), words, bullet, lead.end(), len(lead[1])))
+    return lines
+
+
+def number(text: str) -> int:
+    return int(re.sub(r"\D", "", text))
+
+
+def priced(text: str) -> Priced | None:
+    """Points in brackets, and what stands around them."""
+    found = _PRICE.search(text)
+    if not found:
+        return None
+    before, after = text[: found.start()].strip(), text[found.end() :].strip()
+    return Priced(before, number(found[2]), after, bool(found[1]))
+
+
+def counted(text: str) -> tuple[int | None, str]:
+    """`9x Boy` and `9 Boy`."""
+    found = _COUNT.fullmatch(text)
+    return (int(found[1]), found[3]) if found else (None, text)
+
+
+def keyed(text: str) -> tuple[str, str]:
+    """The key of what stands before a colon, any aside left out, and what follows it."""
+    name, _, value = text.partition(":")
+    return key(re.split(r"[(\[]", name, maxsplit=1)[0]), value.strip()
+
+
+def items(text: str) -> list[str]:
+    """Splits at commas that are outside brackets."""
+    found, depth = [""], 0
+    for character in text:
+        depth = max(0, depth + (character in "([") - (character in ")]"))
+        if character == "," and not depth:
+            found.append("")
+        else:
+            found[-1] += character
+    return [item.strip() for item in found if item.strip()]

@@ -1,0 +1,153 @@
+"""What a catalogue is made of: the wh40kdc package's names, or those of a user's CSV files."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgspec
+
+from ....contracts.errors import SourceError
+from .vocabulary import family, key
+
+
+@dataclass(frozen=True)
+class Datasheet:
+    name: str
+    faction: str
+    keywords: tuple[str, ...] = ()
+    sizes: tuple[int, ...] = ()
+    """Counts of models that it may have. The least and the most are among them."""
+    prices: tuple[int, ...] = ()
+    models: frozenset[str] = frozenset()
+    """The keys of its models' names."""
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass
+class Names:
+    factions: list[str] = field(default_factory=list[str])
+    sheets: list[Datasheet] = field(default_factory=list[Datasheet])
+    detachments: list[tuple[str, str]] = field(default_factory=list[tuple[str, str]])
+    """The faction and the name of each."""
+    enhancements: list[str] = field(default_factory=list[str])
+    wargear: list[str] = field(default_factory=list[str])
+
+
+class _Named(msgspec.Struct):
+    name: str
+    faction_id: str = ""
+    id: str = ""
+
+
+class _Price(msgspec.Struct):
+    cost: int
+
+
+class _Unit(_Named):
+    keywords: list[str] = []
+    faction_keywords: list[str] = []
+    aliases: list[str] = []
+    model_count: dict[str, int] = {}
+    points: list[_Price] = []
+
+
+class _Composition(msgspec.Struct):
+    unit_id: str
+    faction_id: str
+    models: list[_Named]
+
+
+class _Bundle(msgspec.Struct):
+    factions: list[_Named]
+    units: list[_Unit]
+    unit_compositions: list[_Composition]
+    detachments: list[_Named]
+    enhancements: list[_Named]
+    weapons: list[_Named]
+    wargear: list[_Named]
+
+
+@cache
+def packaged() -> Names:
+    """Decodes only the names in wh40kdc's data file: its own loader builds all 11 MB of rules."""
+    spec = find_spec("wh40kdc")
+    try:
+        data = Path((spec and spec.origin) or "wh40kdc/x").with_name("_bundle.json").read_bytes()
+        bundle = msgspec.json.decode(data, type=_Bundle)
+    except (OSError, msgspec.DecodeError) as error:
+        raise SourceError(f"wh40kdc's names can't be read ({error}). Install it again.") from None
+    factions = {each.id: family(each.name) for each in bundle.factions}
+    models = {(each.faction_id, each.unit_id): each.models for each in bundle.unit_compositions}
+    sheets = [
+        Datasheet(
+            unit.name,
+            factions[unit.faction_id],
+            tuple(dict.fromkeys([*unit.keywords, *unit.faction_keywords])),
+            tuple(unit.model_count.values()),
+            tuple(price.cost for price in unit.points),
+            frozenset(key(model.name) for model in models.get((unit.faction_id, unit.id), ())),
+            tuple(unit.aliases),
+        )
+        for unit in bundle.units
+    ]
+    return Names(
+        list(factions.values()),
+        sheets,
+        [(factions[each.faction_id], each.name) for each in bundle.detachments],
+        [each.name for each in bundle.enhancements],
+        list({each.name for each in (*bundle.weapons, *bundle.wargear)}),
+    )
+
+
+def from_tables(tables: dict[str, str], named: str) -> Names:
+    """Keywords, wargear and models' names still come from the package: tables seldom have them."""
+    known = {(sheet.faction, key(sheet.name)): sheet for sheet in packaged().sheets}
+    names, sheets = Names(wargear=packaged().wargear), dict[tuple[str, str], Datasheet]()
+    for row in (row for path, text in tables.items() for row in _rows(path, text)):
+        faction = family(row.get("faction", ""))
+        if faction and faction not in names.factions:
+            names.factions.append(faction)
+        if unit := row.get("unit"):
+            at = faction, key(unit)
+            blank = replace(known.get(at) or Datasheet("", faction), name=unit, sizes=(), prices=())
+            sheet = sheets.get(at, blank)
+            size = sum(map(int, re.findall(r"\d{1,3}", row.get("model") or row.get("size", ""))))
+            price = re.fullmatch(r"\d{1,5}", row.get("point", ""))
+            stated = tuple(filter(None, map(str.strip, re.split("[,;|]", row.get("keyword", "")))))
+            sheets[at] = replace(
+                sheet,
+                sizes=(*sheet.sizes, size) if size else sheet.sizes,
+                prices=(*sheet.prices, int(price[0])) if price else sheet.prices,
+                keywords=stated or sheet.keywords,
+            )
+        if row.get("enhancement"):
+            names.enhancements.append(row["enhancement"])
+        if row.get("detachment"):
+            names.detachments.append((faction, row["detachment"]))
+    names.sheets = list(sheets.values())
+    if not (names.sheets or names.detachments or names.enhancements):
+        raise SourceError(
+            f"{named} is no catalogue: it has no CSV file with a column named unit, detachment "
+            "or enhancement."
+        )
+    return names
+
+
+def _rows(path: str, text: str) -> list[dict[str, str]]:
+    """By the keys of the header, which may stand under a title."""
+    columns = {"faction", "unit", "detachment", "enhancement"}
+    lines = text.split("\n")
+    for at, line in enumerate(lines[:20]):
+        mark = max(",;\t|", key=line.count)
+        header = [key(cell) for cell in line.split(mark)]
+        if columns.intersection(header):
+            rows = csv.reader(io.StringIO("\n".join(lines[at + 1 :])), delimiter=mark)
+            try:
+                return [dict(zip(header, map(str.strip, row), strict=False)) for row in rows]
+            except csv.Error as error:
+                raise SourceError(f"{path} can't be read as CSV: {error}.") from None
+    return []

@@ -1,0 +1,130 @@
+"""From a draft to a record: confidence, doubts, evidence and the gate's ruling."""
+
+from collections import Counter
+from statistics import fmean
+
+from ....checks import facts, gate
+from ....checks.claims import Claim, Quote
+from ....contracts.army_lists import ArmyList, ListSource, Unit, UnreadLine
+from ....contracts.findings import Evidence
+from . import lines
+from .draft import Draft, Entry
+from .sizes import model_count
+
+_CONFIDENCE = {
+    ("exported", True): 1.0, ("typed", True): 0.85, ("model", True): 0.75,
+    ("exported", False): 0.5, ("typed", False): 0.25, ("model", False): 0.25,
+}  # fmt: skip
+"""By how a unit was read, and whether the catalogue has it."""
+_DOUBTED = 0.6
+
+
+def finish(draft: Draft) -> ArmyList:
+    army = draft.army
+    army.units = [_unit(entry, draft.entries) for entry in draft.entries]
+    prices = [unit.points for unit in army.units if unit.points is not None]
+    army.total_points = sum(prices) if prices else None
+    unread = sorted([*draft.unread, *draft.beyond], key=lambda line: line.number)
+    army.unread = [UnreadLine(line=line.number, text=line.text) for line in unread]
+    confidence = fmean(unit.confidence for unit in army.units)
+    if army.stated_points is None:
+        confidence *= 0.9
+    elif army.stated_points != army.total_points:
+        confidence *= _DOUBTED
+    army.confidence = round(confidence, 2)
+    army.status, army.status_reasons = gate.decide(army.confidence, _doubts(army))
+    return army
+
+
+def cite(
+    army: ArmyList, *, url: str, sha256: str, offset: int = 0, accessed_at: str = ""
+) -> ArmyList:
+    """The list with its evidence, checked and gated.
+
+    `army.raw_text` must stand at `offset` in the archived text that has this hash.
+    """
+    spans = {line.number: line for line in lines.split(army.raw_text)}
+
+    def quoting(field: str, first: int, last: int) -> Evidence:
+        start, end = spans[first].start, spans[last].end
+        return Evidence(
+            field=field, url=url, section="", sha256=sha256,
+            start=offset + start, end=offset + end, quote=army.raw_text[start:end],
+        )  # fmt: skip
+
+    units = [quoting(f"units[{at}]", *unit.lines) for at, unit in enumerate(army.units)]
+    failures = [
+        f"{unit.name}: {found.reason}"
+        for unit, evidence in zip(army.units, units, strict=True)
+        for found in facts.check(_claim(unit, evidence, spans[unit.lines[0]].text))
+        if found.severity != "minor"
+    ]
+    ruling = gate.decide(army.confidence, _doubts(army), failures)
+    return army.model_copy(
+        update={
+            "evidence": [quoting(name, n, n) for name, n in army.stated_on.items()] + units,
+            "source": ListSource(url=url, sha256=sha256, accessed_at=accessed_at),
+            "status": ruling.status,
+            "status_reasons": ruling.reasons,
+        }
+    )
+
+
+def _claim(unit: Unit, evidence: Evidence, line: str) -> Claim:
+    """No subject is given, since the checker lets a claim take any word from its subject."""
+    quote = Quote(evidence, own=True, reading=line)
+    return Claim("", evidence.field, unit.as_written, (quote,), shape="excerpt")
+
+
+def _unit(entry: Entry, entries: list[Entry]) -> Unit:
+    sheet, count = entry.sheet, model_count(entry, entries)
+    how = "model" if entry.by_model else "typed" if entry.typed else "exported"
+    confidence = _CONFIDENCE[how, bool(sheet)]
+    if entry.doubts or entry.points is None:
+        confidence = min(confidence, _DOUBTED)
+    unknown = [] if sheet else ["The catalogue has no unit that this name must mean."]
+    return Unit(
+        name=sheet.name if sheet else entry.written,
+        as_written=entry.written,
+        canonical=bool(sheet),
+        model_count=count,
+        points=entry.points,
+        models=[f"{n}x {name}" for name, n in entry.models.items()],
+        wargear=_counted(entry.wargear),
+        enhancements=list(dict.fromkeys(entry.enhancements)),
+        keywords=list(dict.fromkeys([*(sheet.keywords if sheet else ()), *entry.keywords])),
+        warlord=entry.warlord,
+        engine="model" if entry.by_model else "code",
+        confidence=confidence,
+        notes=list(dict.fromkeys([*unknown, *entry.doubts, *entry.notes])),
+        lines=(entry.line.number, max(each.number for each in (entry.line, *entry.details))),
+    )
+
+
+def _counted(wargear: Counter[str]) -> list[str]:
+    return [name if count == 1 else f"{count}x {name}" for name, count in wargear.items()]
+
+
+def _doubts(army: ArmyList) -> list[str]:
+    doubts: list[str] = []
+    total, stated, limit = army.total_points, army.stated_points, army.points_limit
+    if total is not None and stated is not None and total != stated:
+        doubts.append(f"The units add up to {total} points, but the list states {stated}.")
+    if total and limit and total > limit:
+        doubts.append(f"The units add up to {total} points, over the limit of {limit}.")
+    if not army.faction:
+        doubts.append("The list names no faction.")
+    groups = {
+        "Not in the catalogue, and kept as written": [u for u in army.units if not u.canonical],
+        "No points are given for": [u for u in army.units if u.points is None],
+        "The reading is uncertain for": [
+            u for u in army.units if u.canonical and u.points and u.confidence < gate.HIGH
+        ],
+    }
+    for reason, units in groups.items():
+        if names := list(dict.fromkeys(unit.name for unit in units)):
+            more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+            doubts.append(f"{reason}: {', '.join(names[:5])}{more}.")
+    if count := len(army.unread):
+        doubts.append(f"{count} {'line was' if count == 1 else 'lines were'} not read.")
+    return doubts
