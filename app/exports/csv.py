@@ -33,15 +33,19 @@ def write(edition: Edition, out: Path, options: Options) -> Written:
         "sources": _sources(edition),
     }
     for name, table in tables.items():
-        text = io.StringIO()
-        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in table)
-        # Without the byte order mark, Excel reads the machine's legacy code page.
-        paths.write_text(out / f"{name}.csv", f"\ufeff{text.getvalue()}")
+        paths.write_text(out / f"{name}.csv", as_csv(table))
     return Written(out, len(tables), ("The licences are in sources.csv. Share it with the rest.",))
 
 
+def as_csv(table: _Table) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in table)
+    # Without the byte order mark, Excel reads the machine's legacy code page.
+    return f"\ufeff{text.getvalue()}"
+
+
 def _cell(value: object) -> object:
-    if isinstance(value, float):
+    if isinstance(value, int | float):
         return round(value, 2)
     text = "\n".join(_FORMULA.sub("'", each) for each in paragraphs(str(value)))
     units = _AFTER_SEMICOLON.sub("; ", text).encode("utf-16-le")
