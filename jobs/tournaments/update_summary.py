@@ -71,25 +71,33 @@ async def write(
 
 async def checked(draft: Draft, models: Gateway, job: Job, account: str) -> BalanceUpdate:
     update, doubts = draft.update, list(draft.doubts)
-    standing: list[tuple[Claim, bool]] = []
+    standing: list[Claim] = []
+    replaced = lost = 0
     for text, evidence in draft.sentences:
         quotes = tuple(Quote(each, update.title, own=True) for each in evidence)
         claim = Claim(update.title, "summary", text, quotes)
         update.audit += (found := facts.check(claim))
-        if not facts.refutes(found):
-            standing.append((claim, bool(found)))
-    asked = [claim for claim, _ in standing if not claim.is_copied]
+        if not found:
+            standing.append(claim)
+        elif not facts.refutes(found):
+            # A rule that is nearly right is wrong, so the PDF's own words take its place.
+            standing += [Claim(update.title, "summary", q.evidence.quote, (q,)) for q in quotes]
+            replaced += 1
+        else:
+            lost += 1
+    asked = [claim for claim in standing if not claim.is_copied]
     answers: dict[Claim, bool | None] = {}
     if asked and (spec := job.checking_model):
         cases, room = list(map(verdicts.case, asked)), job.budget - draft.spent
         given = await verdicts.ask(models, spec, account, "checker", cases, room)
         answers = dict(zip(asked, given.answers, strict=True))
     cited: list[Evidence] = []
-    for claim, doubted in standing:
+    for claim in dict.fromkeys(standing):
         if (verdict := claim.is_copied or answers.get(claim)) is False:
             update.audit.append(verdicts.denial(claim))
+            lost += 1
             continue
-        check = "doubted" if doubted else "verified" if verdict else "unchecked"
+        check = "verified" if verdict else "unchecked"
         update.written.append(WrittenClaim(field="summary", text=claim.text, check=check))
         cited += [quote.evidence for quote in claim.quotes]
     if update.written:
@@ -98,7 +106,12 @@ async def checked(draft: Draft, models: Gateway, job: Job, account: str) -> Bala
         update.evidence = [*listed, *dict.fromkeys(cited)]
     if any(each.check != "verified" for each in update.written):
         doubts.append("The checks did not fully verify the model's summary.")
-    if lost := len(draft.sentences) - len(update.written):
+    if replaced:
+        update.notes.append(
+            f"The fact checker doubted {replaced} of the model's {len(draft.sentences)} sentences. "
+            "The PDF's own words stand there."
+        )
+    if lost:
         instead = "" if update.written else " The summary is an excerpt."
         update.notes.append(
             f"The fact checker took out {lost} of the model's {len(draft.sentences)} sentences."

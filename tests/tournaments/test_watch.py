@@ -178,6 +178,15 @@ def test_the_fact_checker_takes_out_a_models_wrong_number(watch):
     assert found["tokens"] == server.counted
 
 
+def test_a_doubted_sentence_gives_way_to_the_pdfs_own_words(watch):
+    text = "Scrap Riders are now priced at 95 points each, making them more expensive than before for three models."
+    answer = json.dumps({"sentences": [{"from": [3], "text": text}]})
+    with StandIn(lambda n: answer, judge=lambda case: True) as server:
+        (update,) = watch(*model(server))[1]["updates"]
+    assert update["summary"] == "Scrap Riders now cost 95 points for three models."
+    assert "doubted 1" in update["notes"][0]
+
+
 def test_the_excerpt_stands_when_the_model_gives_nothing_usable(watch):
     with StandIn(lambda n: "I cannot help.") as server:
         status, found, _ = watch(*model(server))
