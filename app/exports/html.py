@@ -6,14 +6,16 @@ from pathlib import Path
 from ...contracts.errors import UsageError, WorkspaceError
 from ..edition import Edition
 from ..site.pages import Site
+from ..site.results import Results
+from ..tournaments.stats_forms import omissions
 from . import Options, Written
 
 _MANIFEST = ".loremaster-site"
 
 
-def write(edition: Edition, out: Path, options: Options) -> Written:
+def write(edition: Edition, out: Path, options: Options, results: Results | None = None) -> Written:
     """Removes the pages of an earlier export, which may hold what this one leaves out."""
-    pages, manifest = Site(edition, options.archive).pages, out / _MANIFEST
+    pages, manifest = Site(edition, options.archive, results=results).pages, out / _MANIFEST
     try:
         earlier = set(manifest.read_text("utf-8").splitlines()) if manifest.exists() else set()
         if theirs := next((p for p in pages if p not in earlier and (out / p).exists()), None):
@@ -31,6 +33,7 @@ def write(edition: Edition, out: Path, options: Options) -> Written:
     except OSError as error:
         raise WorkspaceError(f"The site can't be written to {out}: {error.strerror}.") from None
     notes = [f"Open {(out / 'index.html').resolve().as_uri()}"]
-    if not options.archive and not edition.players:
+    notes += omissions(results.stats) if results else ()
+    if edition.packages and not options.archive and not edition.players:
         notes.append("Quotes are shown alone. For the text around them, name their --workspace.")
     return Written(out / "index.html", len(pages), tuple(notes))

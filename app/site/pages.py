@@ -16,10 +16,12 @@ from ...contracts.records import Lore, Npc, Record
 from ...contracts.world import Entity
 from ...sources.sentences import split
 from ..edition import Edition
+from ..tournaments.stats_forms import spreadsheet
 from . import pictures
 from .addresses import KINDS, Addresses, link
 from .citing import Citations, web_address
 from .eras import by_era
+from .results import GLOBALS, PAGE, SPREADSHEET, Results
 from .ties import LEGEND, Tie, kind_of, ties_among
 
 STATIC = Path(__file__).with_name("static")
@@ -40,16 +42,26 @@ def lead(record: Record) -> tuple[str, str]:
 
 _TEMPLATES.globals.update(
     KINDS=KINDS, LEGEND=LEGEND, lead=lead, by_era=by_era, kind_of=kind_of, web_address=web_address,
-    unslug=pictures.unslug,
+    unslug=pictures.unslug, **GLOBALS,
 )  # fmt: skip
 _TEMPLATES.filters["words"] = lambda code: str(code or "").replace("_", " ")
 _TEMPLATES.filters["thousands"] = "{:,}".format
 
 
 class Site:
-    def __init__(self, edition: Edition, archive: Path | None, desk: object = None):
+    def __init__(
+        self,
+        edition: Edition,
+        archive: Path | None,
+        desk: object = None,
+        results: Results | None = None,
+    ):
         """A `desk` adds reviewing and live progress, which need a server."""
         self.edition, self.addresses, self.desk = edition, Addresses(edition), desk
+        self.results = results
+        self.has_bible = bool(edition.packages) or not results
+        """False for a site of tournaments alone."""
+        self.title = edition.title if self.has_bible else "Tournaments"
         # What stands around a quote may be the very thing that players must not read.
         self._archive = None if edition.players else archive
         self._text = lru_cache(256)(self._read)
@@ -62,11 +74,16 @@ class Site:
         """By path."""
         pages: dict[str, Callable[[], str]] = {
             "index.html": self._home,
-            "sources.html": partial(self.render, "sources"),
             "assets/search.js": self._search_index,
         }
         for file in STATIC.iterdir():
             pages[f"assets/{file.name}"] = partial(file.read_text, "utf-8")
+        if self.results:
+            pages[PAGE] = partial(self.render, "tournaments")
+            pages[SPREADSHEET] = partial(spreadsheet, self.results.stats)
+        if not self.has_bible:
+            return pages | {"index.html": pages[PAGE]}
+        pages["sources.html"] = partial(self.render, "sources")
         for category, kind in list(KINDS.items())[1:]:
             entities = getattr(self.edition.world, category)
             pages[f"{kind.folder}.html"] = partial(
@@ -166,6 +183,7 @@ class Site:
             rows.append(
                 _row(entity.record, category, path, zones, sum(s.importance for s in entity.zones))
             )
+        rows += self.results.search_rows() if self.results else ()
         data = json.dumps(json.dumps(rows, ensure_ascii=False, separators=(",", ":")))
         return f"loremasterIndex(JSON.parse({data}));\n".replace("<", "\\u003c")
 

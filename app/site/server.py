@@ -21,6 +21,8 @@ from ...contracts.names import short_hash
 from .. import bible, edition, review
 from ..catalogue import Catalogue
 from ..place import Place
+from ..tournaments.balance import BOUNDARIES
+from . import results
 from .desk import Desk, under_way
 from .pages import Site
 
@@ -44,7 +46,7 @@ class Library:
     def live(self) -> dict[str, object]:
         found, where = under_way(self._place.workspace), self._named or self._out
         files: list[object] = [found.pop("ended")]
-        for path in sorted(where.glob("*.json")):
+        for path in (*sorted(where.glob("*.json")), self._place.workspace.folder / BOUNDARIES):
             with contextlib.suppress(OSError):
                 files.append((path.name, path.stat().st_mtime_ns))
         return {**found, "stamp": short_hash(repr(files), 12)}
@@ -52,7 +54,7 @@ class Library:
     def page(self, path: str) -> str | None:
         with self._turn:
             stamp = str(self.live()["stamp"])
-            if not self._site or (stamp != self._stamp and path.endswith(".html")):
+            if not self._site or (stamp != self._stamp and path.endswith((".html", ".csv"))):
                 self._site, self._stamp = self._read(stamp), stamp
             if path == "review.html":
                 return self._site.render("review")
@@ -76,7 +78,10 @@ class Library:
                 ):
                     packages[card.slug] = catalogue.package(shelf)
         archive = workspace.archive if workspace.archive.exists() else None
-        return Site(edition.edit(packages, with_review=True), archive, Desk(catalogue, stamp))
+        found = None if self._named else results.of(workspace)
+        return Site(
+            edition.edit(packages, with_review=True), archive, Desk(catalogue, stamp), found
+        )
 
     def decide(self, decision: Decision) -> None:
         place = self._place

@@ -44,6 +44,7 @@ def add(action: Callable[..., ArgumentParser], model: Callable[[ArgumentParser],
         "--by", choices=["faction", "detachment", "both"], default="both", type=str.lower,
         help="default: %(default)s",
     )  # fmt: skip
+    flag("--parents", action="store_true", help="count a chapter as its parent faction")
     flag("--csv", metavar="FILE", help="write the rows to this file, or with - print them")
     flag = stats.add_argument_group("balance periods").add_argument
     flag(

@@ -26,14 +26,20 @@ class Period:
     def name(self) -> str:
         if not self.dated:
             return "Undated events"
+        if self.start and self.end:
+            return f"{spelt(self.start)} to {spelt(self.end)}"
         if self.start:
-            return f"{self.start} to {self.end}" if self.end else f"Since {self.start}"
-        return f"Up to {self.end}" if self.end else "All dates"
+            return f"Since {spelt(self.start)}"
+        return f"Up to {spelt(self.end)}" if self.end else "All dates"
 
     def holds(self, day: date | None) -> bool:
         if day is None or not self.dated:
             return day is None and not self.dated
         return (self.start or day) <= day <= (self.end or day)
+
+
+def spelt(day: date) -> str:
+    return f"{day.day} {day:%b} {day.year}"
 
 
 def boundaries_of(updates: Iterable[BalanceUpdate]) -> list[Boundary]:

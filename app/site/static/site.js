@@ -117,6 +117,8 @@
   document.addEventListener("click", (event) => {
     const { target } = event, claim = target.closest(".claim:has(.cite)");
     if (target.closest("[data-open-search]")) openSearch();
+    // A hit on this very page loads nothing, so nothing else would close the dialog.
+    else if (target.closest("#search a")) one("#search").close();
     else if (target.closest("[data-theme-switch]")) switchTheme();
     else if (target.matches("dialog")) {
       const box = target.getBoundingClientRect();

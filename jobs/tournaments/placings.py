@@ -1,0 +1,185 @@
+"""Counts placings by faction and by detachment in each balance period."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from ...contracts.names import fold
+from ...contracts.tournaments import Placement, Tournament
+from .periods import Boundary, Period, periods
+
+PODIUM = 3
+_Key = tuple[str, str]
+"""A faction and a detachment, folded. Either is empty where it is unknown or plays no part."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What to count. A name matches if it holds any of the given parts."""
+
+    factions: Sequence[str] = ()
+    detachments: Sequence[str] = ()
+    events: Sequence[str] = ()
+    since: date | None = None
+    until: date | None = None
+    min_players: int | None = None
+    top: int | None = None
+    latest: bool = False
+    parents: bool = False
+    """Whether a chapter counts as its parent faction."""
+
+
+class Row(NamedTuple):
+    faction: str | None
+    detachment: str | None
+    placings: int
+    share: float
+    """Of the period's placings, whatever factions and detachments were chosen."""
+    firsts: int
+    podiums: int
+    """Firsts included."""
+    events: int
+    previous_share: float | None
+    """In the last earlier period that has placings. None if there is none."""
+
+
+class Standing(NamedTuple):
+    period: Period
+    events: list[Tournament]
+    """Each with only its counted placements."""
+    factions: list[Row]
+    detachments: list[Row]
+
+    @property
+    def placings(self) -> int:
+        return sum(len(event.placements) for event in self.events)
+
+
+@dataclass
+class LeftOut:
+    events_in_review: int = 0
+    placings_in_review: int = 0
+    """In the events that are not themselves in review."""
+    events_without_placings: int = 0
+    events_of_unknown_date_or_size: int = 0
+    """Those that a filter could not judge."""
+    unranked_placings: int = 0
+    """Those that `top` could not judge."""
+
+
+@dataclass
+class Stats:
+    standings: list[Standing] = field(default_factory=list[Standing])
+    """The latest first. A period with no placing has none."""
+    left_out: LeftOut = field(default_factory=LeftOut)
+
+    @property
+    def events(self) -> list[Tournament]:
+        return [event for standing in self.standings for event in standing.events]
+
+    @property
+    def placings(self) -> int:
+        return sum(standing.placings for standing in self.standings)
+
+
+def count(events: Iterable[Tournament], boundaries: Iterable[Boundary], choice: Choice) -> Stats:
+    stats = Stats()
+    counted = [kept for event in events if (kept := _counted(event, choice, stats.left_out))]
+    counted.sort(key=lambda event: (event.date or "", event.name))
+    earlier: list[Tournament] = []
+    *dated, undated = periods(boundaries)
+    for period in (undated, *reversed(dated)):
+        if held := [event for event in counted if period.holds(_day(event))]:
+            tables = (_rows(held, earlier, choice, split) for split in (False, True))
+            stats.standings.insert(0, Standing(period, held, *tables))
+            earlier = held if period.dated else []
+    if choice.latest:
+        del stats.standings[1:]
+    return stats
+
+
+def _day(event: Tournament) -> date | None:
+    return date.fromisoformat(event.date) if event.date else None
+
+
+def _matches(parts: Sequence[str], *names: str | None) -> bool:
+    return not parts or any(_plain(part) in _plain(name) for part in parts for name in names)
+
+
+def _plain(name: str | None) -> str:
+    """Few type the apostrophe of T'au."""
+    return fold(name or "").replace("'", "")
+
+
+def _counted(event: Tournament, choice: Choice, left_out: LeftOut) -> Tournament | None:
+    day, size = _day(event), event.player_count
+    if (
+        not _matches(choice.events, event.name)
+        or (day and not (choice.since or day) <= day <= (choice.until or day))
+        or (size and size < (choice.min_players or 0))
+    ):
+        return None
+    if event.status == "review":
+        left_out.events_in_review += 1
+    elif (not day and (choice.since or choice.until)) or (not size and choice.min_players):
+        left_out.events_of_unknown_date_or_size += 1
+    elif not event.placements:
+        left_out.events_without_placings += 1
+    else:
+        kept = [each for each in event.placements if each.status != "review"]
+        left_out.placings_in_review += len(event.placements) - len(kept)
+        if choice.top:
+            left_out.unranked_placings += sum(not each.rank for each in kept)
+            kept = [each for each in kept if each.rank and each.rank <= choice.top]
+        return event.model_copy(update={"placements": kept}) if kept else None
+    return None
+
+
+def _names(placement: Placement, choice: Choice, split: bool) -> tuple[str, str]:
+    """Several detachments are one row, in whatever order they were written."""
+    faction = (choice.parents and placement.parent_faction) or placement.faction or ""
+    detachments = sorted((placement.detachment or "").split(" + "), key=fold)
+    return faction, " + ".join(detachments) if split else ""
+
+
+def _key(names: tuple[str, str]) -> _Key:
+    return _plain(names[0]), _plain(names[1])
+
+
+def _rows(
+    events: list[Tournament], earlier: list[Tournament], choice: Choice, split: bool
+) -> list[Row]:
+    """The most placings first, and what is unknown last."""
+
+    def grouped(events: list[Tournament]) -> dict[_Key, list[tuple[int, Placement]]]:
+        groups: dict[_Key, list[tuple[int, Placement]]] = {}
+        for number, event in enumerate(events):
+            for p in event.placements:
+                army = _matches(choice.factions, p.faction, p.parent_faction, p.subfaction)
+                if army and _matches(choice.detachments, p.detachment):
+                    groups.setdefault(_key(_names(p, choice, split)), []).append((number, p))
+        return groups
+
+    # A faction is spelt the same in every row: the commonest way.
+    spellings = Counter(n for e in events for p in e.placements for n in _names(p, choice, True))
+    spelt = {_plain(name): name for name, _ in reversed(spellings.most_common()) if name}
+    total, before = (sum(len(e.placements) for e in each) for each in (events, earlier))
+    rows, previous = list[Row](), grouped(earlier)
+    for key, group in grouped(events).items():
+        ranks = [placement.rank for _, placement in group if placement.rank]
+        row = Row(
+            spelt.get(key[0]), spelt.get(key[1]), len(group), len(group) / total,
+            firsts=ranks.count(1), podiums=sum(rank <= PODIUM for rank in ranks),
+            events=len({number for number, _ in group}),
+            previous_share=len(previous.get(key, ())) / before if before else None,
+        )  # fmt: skip
+        rows.append(row)
+    return sorted(rows, key=lambda row: _order(row, split))
+
+
+def _order(row: Row, split: bool) -> tuple[bool, int, int, int, str, str]:
+    unknown = not (row.detachment if split else row.faction)
+    names = fold(row.faction or ""), fold(row.detachment or "")
+    return unknown, -row.placings, -row.firsts, -row.podiums, *names
