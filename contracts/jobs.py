@@ -147,6 +147,12 @@ class ImportJob(TournamentJob, frozen=True, kw_only=True, tag="tournaments.impor
     """`sources` are articles and feeds."""
 
 
+class EventReviewJob(TournamentJob, frozen=True, kw_only=True, tag="tournaments.review"):
+    """Stores decisions on events and placements."""
+
+    decisions: list[Decision]
+
+
 class ListJob(TournamentJob, frozen=True, kw_only=True, tag="tournaments.list"):
     """`sources` are army lists."""
 
@@ -161,4 +167,4 @@ class WatchJob(TournamentJob, frozen=True, kw_only=True, tag="tournaments.watch"
     """Where the client writes the PDFs. The fleet only remembers it."""
 
 
-AnyJob = ResearchJob | ReviewJob | ImportJob | ListJob | WatchJob
+AnyJob = ResearchJob | ReviewJob | ImportJob | EventReviewJob | ListJob | WatchJob
