@@ -28,6 +28,11 @@ class Checked(BaseModel):
     """Why it is not accepted, or that a reviewer decided that it is."""
     notes: list[str] = []
     evidence: list[Evidence] = []
+    edited: list[str] = []
+    """The fields that a reviewer set. They have no evidence."""
+    merged: list[Likeness] = []
+    """The records, otherwise named or dated, that turned out to be this one."""
+    possible_duplicates: list[Likeness] = []
 
 
 class WinRecord(BaseModel, frozen=True):
@@ -71,6 +76,3 @@ class Tournament(Checked):
     sources: list[Source] = []
     conflicts: list[Conflict] = []
     """Where sources disagree, about the event or a placement."""
-    merged: list[Likeness] = []
-    """The events, otherwise named or dated, that turned out to be this one."""
-    possible_duplicates: list[Likeness] = []

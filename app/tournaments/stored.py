@@ -1,12 +1,25 @@
 """The events that a workspace holds."""
 
+import msgspec
+
 from ...actors.memories import recall
 from ...actors.workspace import Workspace
+from ...contracts.jobs import Decision
 from ...contracts.tournaments import Tournament
-from ...jobs.tournaments.readings import READINGS, Reading
+from ...jobs.tournaments.event_groups import groups
+from ...jobs.tournaments.event_view import view
+from ...jobs.tournaments.readings import CARDS, DECISIONS, READINGS, Card, Reading
 
 
-def load(workspace: Workspace) -> list[Tournament]:
+def decisions(workspace: Workspace) -> list[Decision]:
+    return [msgspec.json.decode(d, type=Decision) for d in recall(workspace, DECISIONS).values()]
+
+
+def load(workspace: Workspace, *, rejected: bool = False) -> list[Tournament]:
     """By date, merged, and with review decisions applied. Rejected ones are left out."""
-    readings = map(Reading.model_validate_json, recall(workspace, READINGS).values())
-    return [event for reading in readings for event in reading.events]
+    cards = map(Card.model_validate_json, recall(workspace, CARDS).values())
+    found = groups(cards, decisions(workspace))
+    needed = {report.card.name for group in found for report in group.current}
+    held = recall(workspace, READINGS) if needed else {}
+    readings = {name: Reading.model_validate_json(held[name]) for name in needed}
+    return view(found, readings, rejected=rejected)

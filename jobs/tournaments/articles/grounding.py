@@ -1,0 +1,235 @@
+"""Keeps of a model's answer only what the text bears out. Code finds each value's evidence."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator
+
+from ....contracts.findings import Evidence
+from ....contracts.tournaments import Placement, Tournament
+from ..catalogue import Catalogue
+from . import dates, entries, numbers, scout
+from .entries import Entry
+from .numbers import COUNT, ORDINAL, RECORD
+from .placing import placement_of
+from .text import Article
+
+_RANK = re.compile(
+    rf"(?i)(?<!\bat\s)\b{ORDINAL}\b(?![\s-](?:edition|ed\b|turn|round|game|day|time|year|event|blood"
+    r"|half|annual|ever|outing|loss|win|company|tournament|major|gt\b|weekend|of\s(?:jan|feb|mar|apr"
+    r"|may|jun|jul|aug|sep|oct|nov|dec)))"
+)
+_IN_OTHER_WORDS = {
+    1: re.compile(
+        r"(?i)\b(?:won(?!['\u2019]t)|wins|win(?:ning)?\s(?:the|it)|the\swin|winner|champion|gold"
+        r"|victor(?:y|ious)|triumph\w*|trophy|title|crown\w*|top\s(?:spot|honou?rs|prize)|on\stop"
+        r"|took\sit)\b"
+    ),
+    2: re.compile(r"(?i)\b(?:runners?[\s-]up|silver|finalist|(?:in|lost)\sthe\sfinal(?!\sr))\b"),
+    3: re.compile(r"(?i)\b(?:bronze|podium)\b"),
+}
+_OF_ANOTHER_TIME = re.compile(
+    r"(?i)\b(?:last\s(?:year|season|month|time)|previous|former|defending|reigning|20\d\d)"
+    r"(?:['\u2019]s)?\s(?:winner|champion|runner[\s-]up)|\bwon\b[^.,;]{0,30}\blast\s(?:year|season)"
+    r"|\b(?:won|winner\sof|took)\s(?:the\s)?(?:best|prize|award|raffle|painting|wooden)"
+)
+_GOES_ON = re.compile(r"(?i)(?:s?he|his|her|they|their|both|that|it)\b")
+_PEOPLE = r"players?|people|of\sus|generals|entrants|competitors|attendees|hopefuls|gamers|souls"
+_SIZES = {
+    "player_count": re.compile(
+        rf"(?i)({COUNT})[\s-](?:\w+\s){{0,2}}(?:{_PEOPLE}|strong|turned|showed)\b"
+        rf"|(?:field|turnout|attendance)\s(?:of|was)\s({COUNT})"
+    ),
+    "round_count": re.compile(rf"(?i)({COUNT})[\s-](?:\w+\s){{0,2}}(?:rounds?|games?|battles)\b"),
+}
+
+
+def _lenient(value: Any) -> Any:
+    """A server that ignores the schema may send "2nd", or "" for nothing."""
+    return entries.rank_of(value) if isinstance(value, str) else value
+
+
+_Number = Annotated[int | None, BeforeValidator(_lenient)]
+
+
+class Result(BaseModel):
+    player: str
+    army: str | None
+    detachment: str | None
+    record: str | None
+    rank: _Number
+
+
+class Event(BaseModel):
+    name: str | None
+    date: str | None
+    town: str | None
+    players: _Number
+    rounds: _Number
+    results: list[Result]
+
+
+class Form(BaseModel):
+    events: list[Event]
+
+
+class Sentence(NamedTuple):
+    start: int
+    text: str
+    opens: bool
+
+
+def ranks_in(text: str) -> set[int]:
+    """Every rank that the words could give someone."""
+    if day := dates.find(text):
+        text = text[: day.start] + text[day.end :]
+    text = _OF_ANOTHER_TIME.sub(" ", text)
+    ranks = {entries.rank_of(each[0]) or 0 for each in _RANK.finditer(text)}
+    return (ranks | {rank for rank, words in _IN_OTHER_WORDS.items() if words.search(text)}) - {0}
+
+
+def _written(value: str | None, text: str) -> str:
+    """The text's own spelling of a value, if it has it."""
+    words = re.findall(r"[^\W_]+", (value or "")[:200])
+    pattern = r"[\W_]{0,4}".join(words)
+    found = words and re.search(rf"(?i)(?<!\w){pattern}(?!\w)", text)
+    return " ".join(found[0].split()) if found else ""
+
+
+class Grounds:
+    def __init__(self, article: Article, sentences: Sequence[Sentence], catalogue: Catalogue):
+        self._article, self._sentences, self._catalogue = article, sentences, catalogue
+        self.dropped: list[str] = []
+
+    def events(self, form: Form) -> Iterator[Tournament]:
+        """An event's name is empty if the text lacks it."""
+        for given in form.events:
+            own = self._about(given, form.events)
+            event = Tournament(name="", engine="model")
+            self._facts(event, given, own)
+            players = [each.player for each in given.results]
+            for result in given.results:
+                if placement := self._placement(result, players, own):
+                    event.placements.append(placement)
+            yield event
+
+    def _about(self, event: Event, events: Sequence[Event]) -> Sequence[Sentence]:
+        """Among several events, a sentence is about the one that was last named."""
+        own: list[Sentence] = []
+        current: list[Event] = list(events)
+        for sentence in self._sentences:
+            current = [each for each in events if _written(each.name, sentence.text)] or current
+            if any(each is event for each in current):
+                own.append(sentence)
+        return own
+
+    def _cite(self, field: str, sentence: Sentence) -> Evidence:
+        return self._article.cite(field, sentence.start, sentence.start + len(sentence.text))
+
+    def _facts(self, event: Tournament, given: Event, own: Sequence[Sentence]) -> None:
+        def size(field: str, wanted: int | None) -> Callable[[str], int | None]:
+            def within(text: str) -> int | None:
+                stated = [numbers.count(m[m.lastindex or 0]) for m in _SIZES[field].finditer(text)]
+                return wanted if wanted in stated else None
+
+            return within
+
+        def day(text: str) -> str | None:
+            published = scout.published(self._article)
+            found, wanted = (
+                dates.find(each, published, event.name) for each in (text, given.date or "")
+            )
+            if not found or not wanted:
+                return None
+            copied = _written(given.date, text) or (wanted.day or "")[5:] == (found.day or "?")[5:]
+            if copied and found.note and found.note not in event.notes:
+                event.notes.append(found.note)
+            return found.day if copied else None
+
+        readers: dict[str, Callable[[str], object]] = {
+            "name": lambda text: _written(given.name, text),
+            "date": day,
+            "location": lambda text: _written(given.town, text),
+            "player_count": size("player_count", given.players),
+            "round_count": size("round_count", given.rounds),
+        }
+        for field, reader in readers.items():
+            if found := next(((v, each) for each in own if (v := reader(each.text))), None):
+                setattr(event, field, found[0])
+                event.evidence.append(self._cite(field, found[1]))
+
+    def _placement(
+        self, given: Result, players: list[str], own: Sequence[Sentence]
+    ) -> Placement | None:
+        named = next(((n, each) for each in own if (n := _written(given.player, each.text))), None)
+        if not named or self._catalogue.faction(named[0]) or named[0].lower() in ("i", "me", "we"):
+            self.dropped.append(f'Left out, as the text names no player "{given.player[:60]}".')
+            return None
+        others = [each for each in players if each != given.player]
+        about = _mentions(named[0], others, own)
+        cited = {"player_name": named[1]}
+
+        def find(field: str, reader: Callable[[str], Any]) -> Any:
+            value, sentence = next(((v, s) for s in about if (v := reader(s.text))), (None, None))
+            cited.update({field: sentence} if sentence else {})
+            return value
+
+        wanted = RECORD.search(given.record or "")
+        record = numbers.record(wanted[0]) if wanted else None
+
+        def same_record(text: str) -> object:
+            stated = filter(None, (numbers.record(each) for each in RECORD.findall(text)))
+            alike = (
+                r for r in stated if record and (r.wins, r.losses) == (record.wins, record.losses)
+            )
+            return next(alike, None)
+
+        entry = Entry(
+            named[0],
+            rank=find("rank", lambda text: given.rank in ranks_in(text) and given.rank),
+            faction=find("faction", lambda text: self._army(given.army, text)) or "",
+            record=find("record", same_record),
+        )
+        army = self._catalogue.faction(entry.faction)
+        # A model puts anything here that stands beside the army.
+        if army and self._catalogue.detachment(given.detachment or "", army[0]):
+            entry.detachment = (
+                find("detachment", lambda text: _written(given.detachment, text)) or ""
+            )
+        if not entry.rank and not (entry.record and army):
+            self.dropped.append(f"Left out, as the text gives no such result: {named[0]}.")
+            return None
+        placement = placement_of(entry, self._cite("", named[1]), self._catalogue)
+        cited["subfaction"] = cited.get("faction", named[1])
+        placement.evidence = [self._cite(e.field, cited[e.field]) for e in placement.evidence]
+        placement.engine = "model"
+        return placement
+
+    def _army(self, given: str | None, text: str) -> str:
+        """A model may give the catalogue's name where the text has a short one."""
+        wanted = self._catalogue.faction(given or "")
+        if (copied := _written(given, text)) and (wanted or not given):
+            return copied
+        words = list(re.finditer(r"[\w'\u2019]+", text))
+        for length in (3, 2, 1):
+            for first, last in zip(words, words[length - 1 :], strict=False):
+                run = text[first.start() : last.end()]
+                known = not re.search("[,(:]", run) and self._catalogue.faction(run)
+                if known and (known == wanted or (copied and _written(run, copied))):
+                    return re.sub(r"(?i)^the\s", "", run)
+        return copied
+
+
+def _mentions(player: str, others: list[str], sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Those that name the player, in full or by a name that no other has, or go on about them."""
+    taken = {word.casefold() for other in others for word in other.split()}
+    words = player.split()
+    short = [w for w in {words[0], words[-1]} if len(w) > 2 and w.casefold() not in taken]
+    found: list[Sentence] = []
+    follows = False
+    for sentence in sentences:
+        follows = follows and not sentence.opens and bool(_GOES_ON.match(sentence.text))
+        if follows := follows or any(_written(each, sentence.text) for each in (player, *short)):
+            found.append(sentence)
+    return found
