@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from .findings import Evidence, Status
+from .findings import Evidence, Likeness, Status
 
 Format = Literal[
     "gw_app", "new_recruit", "battlescribe", "battlescribe_roster", "warorgan", "listforge", "text"
@@ -44,6 +44,8 @@ class ListSource(BaseModel):
     sha256: str
     """Of the archived text that evidence points into."""
     accessed_at: str = ""
+    roster_sha256: str | None = None
+    """Of a roster's archived XML or JSON. The list's `raw_text` is an outline of that."""
 
 
 class ArmyList(BaseModel):
@@ -67,5 +69,7 @@ class ArmyList(BaseModel):
     stated_on: dict[str, int] = {}
     """The line of `raw_text` that gives each field of the header."""
     raw_text: str = ""
+    duplicates: list[Likeness] = []
+    """Lists read with it that are the same, or may be versions of it. The id is the address."""
     evidence: list[Evidence] = []
     source: ListSource | None = None

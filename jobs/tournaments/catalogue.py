@@ -74,10 +74,11 @@ class Catalogue:
         """The datasheet of this name, a typo aside. A player's own name may stand around it."""
         own = self.sheets(faction)
         forms = [key(form) for form in (text, _bare(text), *_ASIDE.findall(text))]
-        forms += [f"{forms[1]} squad", forms[1].removesuffix(" squad")]
-        forms += [forms[1].removeprefix(f"{key(faction)} ")] if faction else []
-        for table in (own, self.sheets(None)):
-            if found := next((table[form] for form in forms if form in table), None):
+        # Allies count only by their exact names: the Sisters' Crusaders are no Crusader Squad.
+        near = [f"{forms[1]} squad", forms[1].removesuffix(" squad")]
+        near += [forms[1].removeprefix(f"{key(faction)} ")] if faction else []
+        for table, wanted in ((own, forms + near), (self.sheets(None), forms)):
+            if found := next((table[form] for form in wanted if form in table), None):
                 return found
         close = _misspelt(forms[1], list(own))
         return own[close] if close else None

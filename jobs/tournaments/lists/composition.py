@@ -56,7 +56,7 @@ class Composer:
             price = priced(item)
             count, name = counted(price.before if price else item)
             # New Recruit spells out a choice: "2 magma cutters (2x Magma cutter)".
-            if inner := re.fullmatch(r"[^()]+\((\d+x [^()]+)\)", name):
+            if inner := re.fullmatch(r"[^()]+\((\d+x [^()]+|[^(),]+, [^()]+)\)", name):
                 self.equip(entry, inner[1], times)
             elif key(name) in WARLORD:
                 entry.warlord = True
@@ -70,6 +70,10 @@ class Composer:
                 entry.enhancements.append(keyed(name)[1])
             elif re.search(r"(?i)^attached unit$| character$", name):
                 entry.keywords.append(name)
+            elif count and key(name) == "model":
+                entry.count = count
+            elif count and self._form == "battlescribe" and self._is_named_model(entry, name):
+                entry.models[name] += count
             elif name and not (entry.sheet and self._is_own_model(entry, name)):
                 same = next((each for each in entry.wargear if key(each) == key(name)), name)
                 entry.wargear[same] += times * (count or 1)
@@ -165,7 +169,7 @@ class Composer:
             self.equip(entry, node.gear, (node.count or 1) if each else 1)
         elif is_model or _is_choice(node):
             pass
-        elif not node.children or self._catalogue.is_wargear(node.name):
+        elif not node.children or (self._catalogue.is_wargear(node.name) and not _repeats(node)):
             self.equip(entry, node.line.text)
         for child in node.children:
             self._carry(entry, child)
@@ -177,28 +181,37 @@ class Composer:
     def _is_model(self, entry: Entry, node: _Node) -> bool:
         if self._is_named_model(entry, node.name):
             return True
+        if node.children and node.count and self._form == "gw_app":
+            return True
         if not node.name or self._catalogue.is_wargear(node.name):
             return False
-        if self._form in ("battlescribe", "listforge") or node.count is None:
-            # Here a choice of weapons has children too, and they repeat its words.
-            inner = key(" ".join([node.gear, *(child.name for child in node.children)])).split()
-            alone = entry.sheet and entry.sheet.sizes and max(entry.sheet.sizes) == 1
-            if alone or set(key(node.name).split()[-1:]) & set(inner):
-                return False
+        # Here a choice of weapons has children too, and they repeat its words.
+        has_choices = self._form in ("battlescribe", "listforge") or node.count is None
+        if has_choices and (_repeats(node) or (entry.sheet and entry.sheet.is_lone)):
+            return False
         return bool(node.gear or node.children)
+
+    def _models_of(self, entry: Entry) -> frozenset[str]:
+        return entry.sheet.models if entry.sheet else frozenset()
 
     def _is_named_model(self, entry: Entry, name: str) -> bool:
         stem = _VARIANT.split(name, maxsplit=1)[0]
         words = set(key(stem).split())
         if not words or "," in name or priced(name):
             return False
+        own = {*key(entry.written).split(), *key(entry.sheet.name if entry.sheet else "").split()}
         if self._catalogue.is_wargear(name) or self._catalogue.enhancement(name):
-            return False
-        if entry.sheet and not entry.sheet.models.isdisjoint((key(name), key(stem))):
+            # A "Flamer" is a weapon, except among Flamers.
+            return key(name) == key(entry.written) and key(name) in self._models_of(entry)
+        if not self._models_of(entry).isdisjoint((key(name), key(stem))):
             return True
-        own = set(key(entry.sheet.name if entry.sheet else entry.written).split())
         last = key(stem).rpartition(" ")[2]
         return words <= own or last in RANKS or (not entry.sheet and self._catalogue.is_model(stem))
+
+
+def _repeats(node: _Node) -> bool:
+    inner = key(" ".join([node.gear, *(child.name for child in node.children)])).split()
+    return not set(key(node.name).split()[-1:]).isdisjoint(inner)
 
 
 def _is_choice(node: _Node) -> bool:

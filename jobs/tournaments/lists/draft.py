@@ -8,7 +8,7 @@ from .lines import Line
 from .names import Datasheet
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """One unit."""
 
@@ -28,6 +28,10 @@ class Entry:
     typed: bool = False
     """Whether it is shorthand, and not an app's line."""
     by_model: bool = False
+    suggested: str = ""
+    """The catalogue's name that a model took it for."""
+    copies: int = 1
+    """Until a model's name for it is confirmed. Then each copy becomes an entry."""
     notes: list[str] = field(default_factory=list[str])
     doubts: list[str] = field(default_factory=list[str])
 
@@ -40,3 +44,5 @@ class Draft:
     unread: list[Line] = field(default_factory=list[Line])
     beyond: list[Line] = field(default_factory=list[Line])
     """What follows the list's end. It is reported, and never read as shorthand."""
+    asked: bool = False
+    """Whether a model has seen it."""

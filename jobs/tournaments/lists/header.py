@@ -21,6 +21,7 @@ _SEGMENTS = re.compile(r" [-\u2013\u2014|/]+ |[,:()]")
 class Header:
     def __init__(self, army: ArmyList, catalogue: Catalogue):
         self.army, self._catalogue = army, catalogue
+        self._bare_detachment: Line | None = None
 
     def read_keyed(self, line: Line) -> bool:
         """`+ FACTION KEYWORD: ...` and the like, which may stand anywhere."""
@@ -29,28 +30,32 @@ class Header:
         if (force := _FORCE.match(text)) and line.text.startswith(("++", "# ++")):
             self._force(line, force[1], force[2] or "")
         elif total := _TOTAL.fullmatch(text):
-            self._set("stated_points", number(total[1] or total[2]), line)
+            self.set("stated_points", number(total[1] or total[2]), line)
         elif name in KEYS["setting"]:
             pass
         elif not value:
             return False
         elif name in KEYS["faction"]:
             if not self.faction(line, value) and not self.army.faction:
-                self._set("faction", value, line)
+                self.set("faction", value, line)
                 self.army.notes.append(f'The faction "{value}" is not in the catalogue.')
         elif name in KEYS["subfaction"]:
             if not self.faction(line, value):
-                self._set("subfaction", value, line)
+                self.set("subfaction", value, line)
         elif name in KEYS["detachment"]:
+            if self._bare_detachment:  # That line was the list's title.
+                self.army.detachments.clear()
+                del self.army.stated_on["detachments"]
+                self.set("title", self._bare_detachment.text.strip("#* "), self._bare_detachment)
+                self._bare_detachment = None
             self.detachments(line, value, stated=True)
         elif name in KEYS["total"] and (found := re.search(NUMBER, value)):
             price = priced(value)
-            self._set("stated_points", price.points if price else number(found[0]), line)
+            self.set("stated_points", price.points if price else number(found[0]), line)
         elif name in KEYS["limit"]:
-            if limits := re.findall(r"\d[,. ]\d{3}|\d{3,4}", value):
-                self._set("points_limit", number(limits[-1]), line)
+            self.limit(line, value)
         elif name in KEYS["title"]:
-            self._set("title", value, line)
+            self.set("title", value, line)
         else:
             return False
         return True
@@ -58,24 +63,26 @@ class Header:
     def read_bare(self, line: Line) -> bool:
         """A line of the GW app's header, which has no keys."""
         if limit := battle_size(line):
-            self._set("points_limit", limit, line)
+            self.set("points_limit", limit, line)
             return True
         if priced(line.text):
             return False
-        return (
-            key(line.text) in DISPOSITIONS
-            or self.faction(line, line.text, whole=True)
-            or self.detachments(line, line.text, stated=bool(_DETACHMENT_POINTS.search(line.text)))
-        )
+        if key(line.text) in DISPOSITIONS or self.faction(line, line.text, whole=True):
+            return True
+        first = not self.army.detachments
+        found = self.detachments(line, line.text, stated=bool(_DETACHMENT_POINTS.search(line.text)))
+        if first and self.army.detachments and not self.army.faction:
+            self._bare_detachment = line
+        return found
 
     def read_title(self, line: Line) -> None:
         """ListForge, New Recruit and players put the faction and the detachment in it."""
         price = priced(line.text)
         title = (price.before if price else line.text).strip("-\u2013 *#")
         if price and self.army.stated_points is None:
-            self._set("stated_points", price.points, line)
+            self.set("stated_points", price.points, line)
         if title and not self.army.title:
-            self._set("title", title, line)
+            self.set("title", title, line)
         segments = [each.strip() for each in _SEGMENTS.split(title) if each.strip()]
         for segment in segments if not self.army.faction else ():
             self.faction(line, segment)
@@ -100,10 +107,14 @@ class Header:
             # "2000 pts" over a typed list is the game's size as often as the army's total.
             name = "stated_points" if points % 250 else "points_limit"
             if points >= _LEAST_ARMY and (size[1] or size[0][-1].isalpha() or points <= 2000):
-                self._set(name, getattr(self.army, name) or points, line)
+                self.set(name, getattr(self.army, name) or points, line)
         if found and not self.army.title:
-            self._set("title", line.text, line)
+            self.set("title", line.text, line)
         return found
+
+    def limit(self, line: Line, text: str) -> None:
+        if limits := re.findall(r"\d[,. ]\d{3}|\d{3,4}", text):
+            self.set("points_limit", number(limits[-1]), line)
 
     def faction(self, line: Line, text: str, *, whole: bool = False) -> bool:
         found = self._catalogue.faction(text)
@@ -113,9 +124,9 @@ class Header:
         if whole and not self._catalogue.faction(parts[-1]):
             return False
         if not self.army.faction:
-            self._set("faction", found[0], line)
+            self.set("faction", found[0], line)
         if found[1] and not self.army.subfaction:
-            self._set("subfaction", found[1], line)
+            self.set("subfaction", found[1], line)
         return True
 
     def detachments(self, line: Line, text: str, *, stated: bool = False) -> bool:
@@ -147,9 +158,9 @@ class Header:
             self.army.detachments.append(name[: -len(" detachment")])
             self.army.stated_on.setdefault("detachments", line.number)
         elif (price := priced(line.text)) and self.army.stated_points is None:
-            self._set("stated_points", price.points, line)
+            self.set("stated_points", price.points, line)
 
-    def _set(self, name: str, value: object, line: Line) -> None:
+    def set(self, name: str, value: object, line: Line) -> None:
         setattr(self.army, name, value)
         self.army.stated_on[name] = line.number
 

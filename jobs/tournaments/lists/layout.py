@@ -19,9 +19,13 @@ _SIGNS: tuple[tuple[Format, str], ...] = (
     ("gw_app", r"^export\w+ [^\n]*version"),
     ("listforge", r"^(?:epic hero|character|battleline|infantry|vehicle):$"),
 )
-_FOOTER = re.compile(r"(?i)export\w+ .{0,30}version|(?:created|exported|made) with \S")
+_FOOTER = re.compile(
+    r"(?i)export\w+ .{0,30}version|(?:created|exported|made) with \S|end of roster$"
+)
 _SLOT = re.compile(r"(?i)^[a-z]{2,5}\d{1,2}: ")
+_WARLORD_TAG = re.compile(r"(?i) [(\[]warlord[)\]]|(?<=[)\]]) warlord$")
 _DETAIL = re.compile(r"(?i)\d{1,3}(?: ?[x\u00d7] | with )|leading |attached to ")
+_COLUMNS = frozenset(key("unit name models size count qty pts points cost wargear notes").split())
 _DETAIL_KEYS = KEYS["enhancement"] | KEYS["keywords"] | KEYS["wargear"] | KEYS["remark"]
 
 
@@ -37,7 +41,7 @@ def lay_out(lines: list[Line], catalogue: Catalogue) -> Draft:
     entry: Entry | None = None
     in_settings = began = False
     for at, line in enumerate(lines):
-        if line is title or _FOOTER.match(line.text) or not line.text.strip("+-=_*#~. "):
+        if line is title or _FOOTER.match(line.text) or _is_ornament(line):
             continue
         if entry and _is_detail(line, entry, draft, catalogue):
             entry.details.append(line)
@@ -49,6 +53,12 @@ def lay_out(lines: list[Line], catalogue: Catalogue) -> Draft:
             entry = None
         elif not draft.entries and header.read_bare(line):
             continue
+        elif (
+            title
+            and not began
+            and (limit := _unnamed_battle_size(line, lines[at + 1 : at + 2], catalogue))
+        ):
+            header.set("points_limit", limit, line)
         elif new := _entry(line):
             draft.entries.append(entry := new)
             began = True
@@ -60,6 +70,25 @@ def lay_out(lines: list[Line], catalogue: Catalogue) -> Draft:
             entry = entry if draft.army.format != "text" else None
     _open(draft, header, opening, title)
     return draft
+
+
+def _is_ornament(line: Line) -> bool:
+    """A rule, a table's head, or the free "unit" by which New Recruit shows an army's rules."""
+    words = key(line.text).split()
+    return (
+        not re.search(r"[^\W_]", line.text)
+        or (len(words) > 1 and _COLUMNS.issuperset(words))
+        or bool(re.search(r"(?i) reference [(\[]0 ?p\w+[)\]]$", line.text))
+    )
+
+
+def _unnamed_battle_size(line: Line, following: list[Line], catalogue: Catalogue) -> int | None:
+    """In a language whose words for them are unknown: round points, and no models or gear."""
+    price = priced(line.text)
+    if not price or price.after or price.points not in (500, 1000, 2000, 3000):
+        return None
+    is_unit = catalogue.unit(price.before) or any(each.bullet for each in following)
+    return None if is_unit else price.points
 
 
 def _format(lines: list[Line]) -> Format:
@@ -146,7 +175,8 @@ def _is_detail(line: Line, entry: Entry, draft: Draft, catalogue: Catalogue) -> 
 
 
 def _entry(line: Line) -> Entry | None:
-    price = priced(_SLOT.sub("", line.text, count=1))
+    text, warlord = _WARLORD_TAG.subn("", _SLOT.sub("", line.text, count=1))
+    price = priced(text)
     if not price or price.extra or not re.search(r"[^\W\d]", price.before):
         return None
     if re.match(r"(?i)(?:each|ea|x ?\d)\b", price.after) or re.match(r"\d+ ?x ?\d", price.before):
@@ -154,7 +184,7 @@ def _entry(line: Line) -> Entry | None:
     if priced(price.after) and not price.after.startswith(":"):
         return None
     count, name = counted(price.before.strip("-\u2013: "))
-    entry = Entry(line, name, price.points, count)
+    entry = Entry(line, name, price.points, count, warlord=bool(warlord))
     if price.after.startswith((":", "-", "\u2013")):
         entry.inline = price.after[1:].strip()
     elif price.after:

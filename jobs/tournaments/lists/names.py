@@ -26,6 +26,11 @@ class Datasheet:
     """The keys of its models' names."""
     aliases: tuple[str, ...] = ()
 
+    @property
+    def is_lone(self) -> bool:
+        """Whether it is always one model."""
+        return max(self.sizes, default=0) == 1
+
 
 @dataclass
 class Names:

@@ -1,21 +1,27 @@
 """Reads an army list from its text. Pure: no model, no I/O."""
 
+import re
 from collections import Counter
+from dataclasses import replace
+from itertools import accumulate
 
 from ....contracts.army_lists import ArmyList
 from ....contracts.errors import SourceError
 from ..catalogue import Catalogue, packaged
-from . import lines, shorthand
+from . import lines, phrases, shorthand
 from .composition import Composer
 from .draft import Draft
 from .header import Header
 from .layout import lay_out
+from .lines import Line
 from .scoring import cite as cite
 from .scoring import finish
 
 LONGEST_TEXT = 200_000
 MOST_LINES = 3000
 MOST_UNITS = 300
+MOST_TYPED = 6000
+"""Characters that are tried as shorthand, which is the slow part. The rest is left unread."""
 NO_LIST = (
     "It is not an army list: no line gives a Warhammer 40,000 unit, "
     'as "Intercessor Squad (80 points)" would.'
@@ -57,21 +63,35 @@ def drafted(text: str, catalogue: Catalogue) -> Draft:
 
 
 def finished(draft: Draft, catalogue: Catalogue) -> ArmyList:
-    known = [entry for entry in draft.entries if entry.sheet]
-    with_points = [entry for entry in draft.entries if entry.points is not None]
-    # Recipes and quizzes have numbers and points too, and a "Captain" may turn up anywhere.
-    exported = draft.army.format != "text" and with_points
-    plain = len(known) * 2 >= len(draft.entries) and (len(known) > 2 or (known and with_points))
-    if not (exported or plain or (draft.army.faction and (known or len(with_points) > 1))):
-        raise SourceError(NO_LIST)
+    if not _is_an_army(draft):
+        asked = draft.army.faction and not draft.asked
+        raise SourceError(f"{NO_LIST} A list in prose needs --model." if asked else NO_LIST)
+    if len(draft.entries) > MOST_UNITS:
+        raise SourceError(f"It is too long for an army list: over {MOST_UNITS} units.")
     draft.entries.sort(key=lambda entry: entry.line.number)
-    if not draft.army.faction and (faction := _common_faction(draft, catalogue)):
+    if not draft.army.faction and (faction := common_faction(draft, catalogue)):
         draft.army.faction = faction
         draft.army.notes.append("The list names no faction. Its units are all of this one.")
-    composer = Composer(draft.entries, draft.army.format, catalogue)
-    for entry in draft.entries:
-        composer.compose(entry)
+    if draft.army.format != "battlescribe_roster":
+        composer = Composer(draft.entries, draft.army.format, catalogue)
+        for entry in draft.entries:
+            composer.compose(entry)
     return finish(draft)
+
+
+def _is_an_army(draft: Draft) -> bool:
+    """Recipes, quizzes and other games have points too, and a "Captain" may turn up anywhere."""
+    army, entries = draft.army, draft.entries
+    known = sum(entry.sheet is not None for entry in entries)
+    with_points = sum(entry.points is not None for entry in entries)
+    if army.format == "battlescribe_roster":
+        return True
+    if army.format != "text" and with_points and (army.faction or army.points_limit):
+        return True
+    described = army.detachments or army.stated_points or army.points_limit
+    if army.faction and (known or (described and with_points > 1)):
+        return True
+    return known * 2 >= len(entries) and (known > 2 or bool(known and with_points))
 
 
 def _typed_heading(draft: Draft, catalogue: Catalogue) -> None:
@@ -79,37 +99,66 @@ def _typed_heading(draft: Draft, catalogue: Catalogue) -> None:
     for line in draft.unread[:3]:
         if any(entry.line.number < line.number for entry in draft.entries):
             return
-        if any(entry.sheet for entry in shorthand.read_line(line, draft.army.faction, catalogue)):
+        # "Necrons: Imotekh, 10 warriors" is a heading and units.
+        heading, *rest = re.split(r"[:.!] ", line.text, maxsplit=1)
+        if (
+            rest
+            and len(rest[0].split()) < 7
+            and not _names_a_unit(replace(line, text=rest[0]), draft, catalogue)
+        ):
+            heading, rest = line.text, []
+        if _names_a_unit(replace(line, text=heading), draft, catalogue):
             return
-        if header.read_typed(line):
-            draft.unread.remove(line)
+        if header.read_typed(replace(line, text=heading)):
+            at = draft.unread.index(line)
+            draft.unread[at : at + 1] = [replace(line, text=text) for text in rest]
+
+
+def _names_a_unit(line: Line, draft: Draft, catalogue: Catalogue) -> bool:
+    entries = shorthand.read_line(line, draft.army.faction, catalogue).entries
+    return any(entry.sheet for entry in entries)
 
 
 def _name_units(draft: Draft, catalogue: Catalogue) -> None:
     for entry in draft.entries:
         entry.sheet = catalogue.unit(entry.written, draft.army.faction)
-    faction = draft.army.faction or _common_faction(draft, catalogue)
+    faction = draft.army.faction or common_faction(draft, catalogue)
     for entry in list(draft.entries):
         entry.sheet = catalogue.unit(entry.written, faction)
-        if not entry.sheet and draft.army.format == "text" and not entry.details:
+        if draft.army.format != "text":
+            continue
+        if not entry.sheet and not entry.details:
             typed = shorthand.read_line(entry.line, faction, catalogue)
-            if typed:
+            if typed.entries:
                 draft.entries.remove(entry)
-                draft.entries += typed
+                draft.entries += typed.entries
+                draft.unread += typed.left
+        elif entry.sheet and entry.sheet.is_lone and (entry.count or 0) > 1:
+            draft.entries.remove(entry)
+            draft.entries += phrases.copied(entry, 1)
 
 
 def _typed_units(draft: Draft, catalogue: Catalogue) -> None:
     """With no faction stated, a first pass finds it, and a second reads short names by it."""
-    candidates, exported = draft.unread[:MOST_UNITS], draft.entries
-    later, faction = draft.unread[MOST_UNITS:], draft.army.faction
+    sizes = accumulate(len(line.text) for line in draft.unread)
+    count = sum(size <= MOST_TYPED for size in sizes)
+    candidates, later = draft.unread[:count], draft.unread[count:]
+    exported, faction = draft.entries, draft.army.faction
     for _ in range(1 if faction else 2):
-        found = [(line, shorthand.read_line(line, faction, catalogue)) for line in candidates]
-        draft.entries = exported + [entry for _, entries in found for entry in entries]
-        draft.unread = [line for line, entries in found if not entries] + later
-        faction = _common_faction(draft, catalogue)
+        typed = shorthand.read(candidates, faction, catalogue)
+        draft.entries, draft.unread = exported + typed.entries, typed.left + later
+        if not (faction := common_faction(draft, catalogue)):
+            break
+    draft.entries.sort(key=lambda entry: entry.line.number)
+    if len(draft.entries) > 2 and not (first := draft.entries[0]).sheet and first.typed:
+        others = sum(entry.points or 0 for entry in draft.entries[1:])
+        if others and (first.points or 0) >= 0.8 * others and not draft.army.stated_points:
+            header = Header(draft.army, catalogue)  # It is a title, as "Big push (1985)" is.
+            header.set("stated_points", first.points, first.line)
+            header.set("title", draft.entries.pop(0).written, first.line)
 
 
-def _common_faction(draft: Draft, catalogue: Catalogue) -> str | None:
+def common_faction(draft: Draft, catalogue: Catalogue) -> str | None:
     """The one faction that fields every known unit."""
     sheets = [entry.sheet for entry in draft.entries if entry.sheet]
     votes = Counter(faction for sheet in sheets for faction in catalogue.fielding(sheet))

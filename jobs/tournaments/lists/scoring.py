@@ -5,7 +5,8 @@ from statistics import fmean
 
 from ....checks import facts, gate
 from ....checks.claims import Claim, Quote
-from ....contracts.army_lists import ArmyList, ListSource, Unit, UnreadLine
+from ....checks.quotes import is_exact
+from ....contracts.army_lists import ArmyList, Format, ListSource, Unit, UnreadLine
 from ....contracts.findings import Evidence
 from . import lines
 from .draft import Draft, Entry
@@ -37,11 +38,18 @@ def finish(draft: Draft) -> ArmyList:
 
 
 def cite(
-    army: ArmyList, *, url: str, sha256: str, offset: int = 0, accessed_at: str = ""
+    army: ArmyList,
+    *,
+    url: str,
+    sha256: str,
+    offset: int = 0,
+    accessed_at: str = "",
+    archived: str | None = None,
 ) -> ArmyList:
     """The list with its evidence, checked and gated.
 
-    `army.raw_text` must stand at `offset` in the archived text that has this hash.
+    `army.raw_text` must stand at `offset` in the archived text that has this hash. If that text is
+    given, the quotes are compared with it.
     """
     spans = {line.number: line for line in lines.split(army.raw_text)}
 
@@ -52,17 +60,20 @@ def cite(
             start=offset + start, end=offset + end, quote=army.raw_text[start:end],
         )  # fmt: skip
 
+    header = [quoting(name, n, n) for name, n in army.stated_on.items()]
     units = [quoting(f"units[{at}]", *unit.lines) for at, unit in enumerate(army.units)]
     failures = [
         f"{unit.name}: {found.reason}"
         for unit, evidence in zip(army.units, units, strict=True)
-        for found in facts.check(_claim(unit, evidence, spans[unit.lines[0]].text))
+        for found in facts.check(_claim(unit, evidence, army.format))
         if found.severity != "minor"
     ]
+    if archived is not None and not all(is_exact(e, {sha256: archived}) for e in header + units):
+        failures.append("A quote is not what the archived text has there.")
     ruling = gate.decide(army.confidence, _doubts(army), failures)
     return army.model_copy(
         update={
-            "evidence": [quoting(name, n, n) for name, n in army.stated_on.items()] + units,
+            "evidence": header + units,
             "source": ListSource(url=url, sha256=sha256, accessed_at=accessed_at),
             "status": ruling.status,
             "status_reasons": ruling.reasons,
@@ -70,10 +81,19 @@ def cite(
     )
 
 
-def _claim(unit: Unit, evidence: Evidence, line: str) -> Claim:
-    """No subject is given, since the checker lets a claim take any word from its subject."""
-    quote = Quote(evidence, own=True, reading=line)
-    return Claim("", evidence.field, unit.as_written, (quote,), shape="excerpt")
+def _claim(unit: Unit, evidence: Evidence, form: Format) -> Claim:
+    """Its name, and its points unless they were worked out, as a roster's and shorthand's may be.
+
+    No subject is given, since the checker lets a claim take any word from its subject.
+    """
+    copied = unit.points is not None and form not in ("battlescribe_roster", "text")
+    text = f"{unit.as_written} {unit.points}" if copied else unit.as_written
+    reading = " ".join(line.text for line in lines.split(evidence.quote))
+    if copied and (price := lines.priced(reading)):
+        # The checker reads prose, in which "[1,050pts]" is no number.
+        reading = f"{price.before} {price.points}"
+    quote = Quote(evidence, own=True, reading=reading)
+    return Claim("", evidence.field, text, (quote,), shape="excerpt")
 
 
 def _unit(entry: Entry, entries: list[Entry]) -> Unit:
@@ -83,6 +103,8 @@ def _unit(entry: Entry, entries: list[Entry]) -> Unit:
     if entry.doubts or entry.points is None:
         confidence = min(confidence, _DOUBTED)
     unknown = [] if sheet else ["The catalogue has no unit that this name must mean."]
+    if entry.suggested and not sheet:
+        unknown.append(f"A model suggests {entry.suggested}.")
     return Unit(
         name=sheet.name if sheet else entry.written,
         as_written=entry.written,

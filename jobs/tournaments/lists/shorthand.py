@@ -1,108 +1,116 @@
-"""Typed shorthand, as far as code can read it: `2x5 scouts w/ shotguns - 70 each`."""
+"""Typed shorthand, as far as code can read it. A line may hold several units, and chat."""
 
 import re
-from copy import deepcopy
+from dataclasses import replace
+from typing import NamedTuple
 
 from ..catalogue import Catalogue
+from . import phrases
 from .draft import Entry
-from .lines import NUMBER, POINTS, Line, number
-from .names import Datasheet
-from .vocabulary import HEDGES, WARLORD, key
+from .lines import Line, counted, keyed
+from .vocabulary import HEADINGS, HEDGES, KEYS, NEGATIONS, WARLORD, key
 
-MOST_COPIES = 9
-LEAST_POINTS = 25
-"""A bare number under this counts models."""
-EACH = re.compile(r"(?i)\b(?:each|ea|apiece|a piece|a pop|per unit|per squad)\b")
-_PRICE = re.compile(
-    rf"(?i)[(\[]?({NUMBER}) ?({POINTS}|p\b)?[)\]]?(?: ?(?:each|ea|apiece)\b\.?)?[)\]]?"
+_SENTENCE = re.compile(r"(?<=[.!?])(?<!\.\.) (?=[^\W\d])|; |,? but ")
+_CLAUSE = re.compile(
+    r"(?i)(,? (?:and|plus|then|led by|leading|joined by|with|w/|[+&/]) |, ?| \| (?=\D))(?![^()]*\))"
 )
-_SEVERAL = re.compile(r"(?i)(?:(\d) ?[x\u00d7] ?)?(\d{1,2})(?: ?[x\u00d7])? (.+)")
-_TRAILING = re.compile(r"(?i)(.+?) ?(?:\b[x\u00d7] ?(\d{1,2})|\((\d{1,2})(?: models?)?\))")
-_GEAR = re.compile(r"(?i) with | w/ ?| w |[,:(+]| [-\u2013\u2014] ")
-_EDGES = " -\u2013\u2014:=@,.;"
-_GENERIC = frozenset({"squad", "with", "of", "in", "on", "and", "unit", "team"})
+_LONGEST_NAME = 5
+_MOST_CLAUSES = 60
+
+
+class Typed(NamedTuple):
+    entries: list[Entry]
+    left: list[Line]
+    """The parts of the line that are no unit. Each has the line's number."""
 
 
 def is_hedged(text: str) -> bool:
-    return not HEDGES.isdisjoint(key(text).split()) or text.endswith("?")
-
-
-def meant(text: str, faction: str | None, catalogue: Catalogue) -> Datasheet | None:
-    """The datasheet that a short name can only mean, as `Guilliman` or `redemptor dread`."""
-    if sheet := catalogue.unit(text, faction):
-        return sheet
+    """Whether it talks about a unit and doesn't field it. `Scouts, no upgrades` fields them."""
     words = key(text).split()
-    if not words or len("".join(words)) < 4 or _GENERIC.issuperset(words):
-        return None
-    fitting = {
-        sheet.name: sheet
-        for name, sheet in catalogue.sheets(faction).items()
-        if all(
-            any(each == word or (len(word) > 3 and each.startswith(word)) for each in name.split())
-            for word in words
-        )
-    }
-    return next(iter(fitting.values())) if len(fitting) == 1 else None
+    opening = key(re.split(r"(?i)[,(:]| - | with ", text, maxsplit=1)[0]).split()
+    return text.endswith("?") or not (HEDGES.isdisjoint(words) and NEGATIONS.isdisjoint(opening))
 
 
-def read_line(line: Line, faction: str | None, catalogue: Catalogue) -> list[Entry]:
-    """Empty unless the line is one unit, or several copies of one."""
+def read(lines: list[Line], faction: str | None, catalogue: Catalogue) -> Typed:
+    whole, above = Typed([], []), list[Entry]()
+    for line in lines:
+        if above and _is_detail(line, above[0], catalogue):
+            for entry in above:
+                entry.details.append(line)
+            continue
+        typed = read_line(line, faction, catalogue)
+        whole.entries.extend(typed.entries)
+        whole.left.extend(typed.left)
+        above = [entry for entry in typed.entries if entry.line == typed.entries[-1].line]
+    return whole
+
+
+def _is_detail(line: Line, entry: Entry, catalogue: Catalogue) -> bool:
+    name = counted(line.text)[1]
+    if line.number != [entry.line, *entry.details][-1].number + 1 or phrases.prices(line.text):
+        return False
+    if key(name) in WARLORD or keyed(line.text)[0] in KEYS["enhancement"]:
+        return True
+    if catalogue.unit(name) and not (entry.sheet and key(name) in entry.sheet.models):
+        return False
+    return line.column > entry.line.column or catalogue.is_wargear(name)
+
+
+def read_line(line: Line, faction: str | None, catalogue: Catalogue) -> Typed:
     text = re.sub(r"^\d{1,2}[.)] ", "", line.text)
-    prices = [p for p in _PRICE.finditer(text) if p[2] or number(p[1]) >= LEAST_POINTS]
-    if len(prices) > 1 or is_hedged(text) or len(text) > 200:
-        return []
-    if prices:
-        before, after = text[: prices[0].start()], text[prices[0].end() :]
-        before = re.sub(r"(?i) (?:for|at)$", "", before.strip(_EDGES))
-        text = ", ".join(filter(None, (before, after.strip(_EDGES))))
-    copies = count = None
-    if several := _SEVERAL.fullmatch(text):
-        copies, count, text = several[1] and int(several[1]), int(several[2]), several[3]
-    elif trailing := _TRAILING.match(text):
-        count, text = int(trailing[2] or trailing[3]), trailing[1] + text[trailing.end() :]
-    name, gear, sheet = _named(text, faction, catalogue)
-    if not sheet and not (prices and re.search(r"[^\W\d]", name) and len(name.split()) <= 4):
-        return []
-    entry = Entry(line, name, number(prices[0][1]) if prices else None, count, gear, sheet=sheet)
-    entry.typed = True
-    return copied(entry, int(copies or 1))
+    label, colon, rest = text.partition(": ")
+    text = rest if colon and key(label) in HEADINGS else text
+    typed = Typed([], [])
+    for sentence in _SENTENCE.split(text):
+        if is_hedged(sentence):
+            typed.left.append(replace(line, text=sentence))
+            continue
+        for part in _parts(replace(line, text=sentence), faction, catalogue):
+            entry, copies = phrases.read(part, faction, catalogue)
+            if entry.sheet or (entry.points and _could_be_a_name(entry.written)):
+                typed.entries.extend(phrases.copied(entry, copies))
+            else:
+                typed.left.append(part)
+    return typed if typed.entries else Typed([], [line])
 
 
-def _named(
-    text: str, faction: str | None, catalogue: Catalogue
-) -> tuple[str, str, Datasheet | None]:
-    """The longest start that is a name, since `Captain with Jump Pack` has a `with` of its own."""
-    cuts = [(text[: cut.start()], text[cut.end() :]) for cut in _GEAR.finditer(text)][:4]
-    first, _, last = text.rpartition(" ")
-    cuts.append((first, last) if first and key(last) in WARLORD else (text, ""))
-    readings = [
-        (name, gear, meant(re.sub(r"(?i) w/ ?| w ", " with ", name), faction, catalogue))
-        for name, gear in cuts
-        if "(" not in name
-    ] or [(text, "", None)]
-    name, gear, sheet = next((each for each in reversed(readings) if each[2]), readings[0])
-    gear = re.sub(r"(?i)[()+]| with | w/ ?", ",", f" {gear}")
-    return name.strip(_EDGES), gear.strip(_EDGES), sheet
+def _could_be_a_name(text: str) -> bool:
+    words = key(text).split()
+    is_sum = not {"total", "subtotal", "army", "list"}.isdisjoint(words) or key(text) in HEADINGS
+    return bool(re.search(r"[^\W\d]", text)) and len(words) <= _LONGEST_NAME and not is_sum
 
 
-def copied(entry: Entry, copies: int) -> list[Entry]:
-    """`3x Ballistus` is three units, and `10x Boyz` one. A price may be for one or for all."""
-    sheet = entry.sheet
-    too_few = sheet and sheet.sizes and entry.count and entry.count < min(sheet.sizes)
-    alone = sheet and sheet.sizes and max(sheet.sizes) == 1
-    if copies == 1 and entry.count and (alone or (too_few and entry.count <= 3)):
-        copies, entry.count = entry.count, None
-    if not 1 < copies <= MOST_COPIES:
-        entry.count = entry.count or (copies if copies > MOST_COPIES else None)
-        return [entry]
-    if (points := entry.points) and not EACH.search(entry.line.text):
-        prices = sheet.prices if sheet else ()
-        one, all_ = (
-            min((abs(price - points / n) / price for price in prices if price), default=1)
-            for n in (1, copies)
-        )
-        whole = points % copies == 0 and all_ <= one
-        entry.points = points // copies if whole else points
-        said = f"{points} points are read as the price of {'all' if whole else 'each of the'} "
-        (entry.notes if abs(one - all_) > 0.2 else entry.doubts).append(f"{said}{copies} units.")
-    return [deepcopy(entry) for _ in range(copies)]
+def _parts(sentence: Line, faction: str | None, catalogue: Catalogue) -> list[Line]:
+    """Cuts it where another unit, or something that is no gear, begins."""
+    first, *rest = _CLAUSE.split(sentence.text, maxsplit=_MOST_CLAUSES)
+    parts = [first]
+    for joint, clause in zip(rest[::2], rest[1::2], strict=True):
+        before = replace(sentence, text=parts[-1])
+        if _continues(before, joint, replace(sentence, text=clause), faction, catalogue):
+            parts[-1] += joint + clause
+        else:
+            parts.append(clause)
+    return [replace(sentence, text=part) for part in parts if part.strip(phrases.EDGES)]
+
+
+def _continues(
+    before: Line, joint: str, clause: Line, faction: str | None, catalogue: Catalogue
+) -> bool:
+    last, new = (phrases.read(each, faction, catalogue)[0] for each in (before, clause))
+    name = counted(new.written)[1]
+    if not re.search(r"[^\W\d]", name) or key(name) in WARLORD or is_hedged(clause.text):
+        return True
+    if catalogue.is_wargear(name) or catalogue.enhancement(name):
+        return not (new.sheet and (new.points and last.points) and catalogue.unit(name, faction))
+    equips = joint.strip(", ").lower() in ("with", "w/", "|")
+    numbered = bool(
+        re.match(phrases.AMOUNT, clause.text) or new.count or (new.points and last.points)
+    )
+    if new.sheet and new.sheet == last.sheet and not numbered:
+        return not catalogue.unit(name, faction)  # The second half of "Aestred and Agathae".
+    if new.sheet and (numbered or not (equips or last.inline) or catalogue.unit(name, faction)):
+        return False
+    if new.points and last.points:
+        return False
+    # Unknown words are gear after a "with", or between a name and its price.
+    return equips or bool((last.inline or new.points) and (new.count or 0) < 3)

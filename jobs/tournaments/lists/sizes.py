@@ -19,7 +19,7 @@ def model_count(entry: Entry, entries: list[Entry]) -> int | None:
 
 
 def _unstated(entry: Entry, sizes: tuple[int, ...], entries: list[Entry]) -> int | None:
-    if sizes and max(sizes) == 1:
+    if entry.sheet and entry.sheet.is_lone:
         return 1
     carried = [] if entry.typed else sorted(entry.wargear.values(), reverse=True)
     # An app that names or counts the models of every squad says nothing of a lone one.

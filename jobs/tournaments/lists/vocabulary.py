@@ -23,7 +23,8 @@ def _keys(name: str) -> frozenset[str]:
 
 
 HEADINGS, BATTLE_SIZES, DISPOSITIONS = map(_keys, ("headings", "battle_sizes", "dispositions"))
-WARLORD, RANKS, HEDGES = map(_keys, ("warlord", "ranks", "hedges"))
+WARLORD, RANKS, HEDGES, NEGATIONS = map(_keys, ("warlord", "ranks", "hedges", "negations"))
+NUMBER_WORDS: dict[str, int] = _WORDS["numbers"]
 KEYS: dict[str, frozenset[str]] = {
     meaning: frozenset(map(key, names)) for meaning, names in _WORDS["keys"].items()
 }

@@ -1,0 +1,191 @@
+"""What code could not read of a typed list goes to a model.
+
+The model only points at the words that name a unit, and says which unit they mean. Those words must
+be in the line, and code reads the numbers around them, so it can make up no count and no price.
+"""
+
+import re
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from .... import prompts
+from ....checks import verdicts
+from ....checks.instructions import instructions_in
+from ....contracts.jobs import Job
+from ....models.gateway import Gateway
+from ....models.question import Question
+from ..catalogue import Catalogue
+from . import phrases, reader
+from .draft import Draft, Entry
+from .lines import Line
+from .names import Datasheet
+from .shorthand import is_hedged
+from .vocabulary import key
+
+_LINES_A_CALL = 8
+_MOST_LINES = 64
+_LONGEST_LINE = 400
+_MOST_OFFERED = 4
+"""Names for each word of a line."""
+
+
+class Mention(BaseModel):
+    line: int
+    words: str
+    unit: str
+
+
+class Mentions(BaseModel):
+    units: list[Mention]
+
+
+async def read(draft: Draft, catalogue: Catalogue, models: Gateway, job: Job, account: str) -> None:
+    """If a call fails, what code read stays, and the list's notes say so."""
+    assert job.model
+    if draft.army.format != "text":
+        return
+    draft.asked = True
+    faction = draft.army.faction or reader.common_faction(draft, catalogue)
+    unknown = [entry.line for entry in draft.entries if entry.typed and not entry.sheet]
+    unclear = sorted(dict.fromkeys([*unknown, *draft.unread]), key=lambda line: line.number)
+    asked = [line for line in unclear if _is_worth_asking(line)][:_MOST_LINES]
+    for start in range(0, len(asked), _LINES_A_CALL):
+        batch = asked[start : start + _LINES_A_CALL]
+        answer = await models.ask(job.model, account, _question(batch, faction, catalogue))
+        if not isinstance(answer.value, Mentions):
+            draft.army.notes.append(f"The model could not read the unclear lines: {answer.error}")
+            break
+        for at, line in enumerate(batch, 1):
+            mentions = [each for each in answer.value.units if each.line == at]
+            _apply(draft, line, mentions, faction, catalogue)
+    await _confirm(draft, faction, catalogue, models, job, account)
+    for entry in [each for each in draft.entries if each.by_model]:
+        at = draft.entries.index(entry)
+        draft.entries[at : at + 1] = phrases.copied(entry, entry.copies)
+
+
+def _is_worth_asking(line: Line) -> bool:
+    text = line.text
+    return len(text) <= _LONGEST_LINE and not is_hedged(text) and not instructions_in(text)
+
+
+def _question(batch: list[Line], faction: str | None, catalogue: Catalogue) -> Question:
+    words = dict.fromkeys(word for line in batch for word in key(line.text).split())
+    sheets = sorted(
+        {sheet.name for sheet in catalogue.sheets(faction).values()}, key=lambda n: (len(n), n)
+    )
+    offered = dict.fromkeys(
+        name
+        for word in words
+        if faction and len(word) > 4
+        for name in [name for name in sheets if _shortens(word, name)][:_MOST_OFFERED]
+    )
+    told = [f"Army: {faction}"] if faction else []
+    told += [f"Some official names: {'; '.join(offered)}"] if offered else []
+    told += [f"{at}. {line.text}" for at, line in enumerate(batch, 1)]
+    room = 40 + sum(35 + len(line.text) for line in batch)
+    return Question(prompts.text("army_list"), "\n".join(told), Mentions, room)
+
+
+def _shortens(word: str, name: str) -> bool:
+    """`termies` and `infils` keep a word's start, and `JPI` keeps initials."""
+    whole = key(name).split()
+    initials = {each[0] for each in whole}
+    stem = re.sub(r"(?<=\w{3})(?:ie|y|o|z)$", "", word)[:5]
+    return any(
+        each == word
+        or (len(stem) > 2 and (each.startswith(stem) or (len(word) > 3 and word in each)))
+        for each in whole
+    ) or (1 < len(word) <= len(whole) and len(set(word)) > 1 and initials.issuperset(word))
+
+
+def _apply(
+    draft: Draft, line: Line, mentions: list[Mention], faction: str | None, catalogue: Catalogue
+) -> None:
+    """Cuts the line in front of each unit, and reads each piece as code would."""
+    found = _located(line.text, mentions, catalogue)
+    starts = [_with_amount(line.text, start) for start, _, _ in found]
+    entries: list[Entry] = []
+    left = [line.text[: starts[0]]] if found else []
+    for (start, end, mention), begin, stop in zip(found, starts, [*starts[1:], None], strict=False):
+        words, tail = line.text[start:end], line.text[end:stop]
+        tail = re.sub(r"(?i)[ ,]*\b(?:and|with|plus|led by|leading|in|inside)? *$", "", tail)
+        # A stand-in for the name keeps the words after it from being taken for a part of it.
+        piece = replace(line, text=f"{line.text[begin:start]}unit{tail}")
+        entry, copies = phrases.read(piece, faction, catalogue)
+        said = entry.written.removeprefix("unit").strip()
+        entry.line = replace(line, text=line.text[begin:end] + tail)
+        entry.written, entry.copies, entry.by_model = words, copies, True
+        entry.sheet = _sheet(entry, mention.unit, faction, catalogue)
+        if not (entry.sheet or entry.points or (entry.count and entry.suggested)):
+            left.append(entry.line.text)
+            continue
+        entries.append(entry)
+        left.append(said)
+    if entries:
+        draft.entries = [each for each in draft.entries if each.line != line] + entries
+        draft.unread = [each for each in draft.unread if each != line]
+        draft.unread += [replace(line, text=t.strip()) for t in left if re.search(r"\w", t)]
+
+
+def _located(
+    text: str, mentions: list[Mention], catalogue: Catalogue
+) -> list[tuple[int, int, Mention]]:
+    """Words that the line lacks are dropped here, and so are words that are used twice."""
+    found: list[tuple[int, int, Mention]] = []
+    for mention in mentions:
+        words = re.sub(rf"(?i)^{phrases.AMOUNT.removeprefix('(?i)')}", "", mention.words.strip())
+        words = re.split(r"(?i) with | w/|[,(]| x?\d| - ", words)[0].strip(phrases.EDGES)
+        if not re.search(r"[^\W\d]", words):
+            continue
+        for place in re.finditer(rf"(?i)(?<![^\W\d]){re.escape(words)}\w*", text):
+            is_gear = catalogue.is_wargear(place[0]) and not catalogue.unit(place[0])
+            if not is_gear and all(place.end() <= a or b <= place.start() for a, b, _ in found):
+                found.append((*place.span(), mention))
+                break
+    return sorted(found, key=lambda each: each[0])
+
+
+def _with_amount(text: str, start: int) -> int:
+    amount = re.search(rf"{phrases.AMOUNT}$", text[:start])
+    return amount.start() if amount else start
+
+
+def _sheet(entry: Entry, name: str, faction: str | None, catalogue: Catalogue) -> Datasheet | None:
+    """The model's name counts only if the faction has it, and the words could be short for it."""
+    if sheet := phrases.meant(entry.written, faction, catalogue):
+        return sheet
+    sheet = phrases.meant(name, faction, catalogue)
+    if not sheet or (faction and key(sheet.name) not in catalogue.sheets(faction)):
+        return None
+    entry.suggested = sheet.name
+    words = key(entry.written).split()
+    return sheet if all(_shortens(word, sheet.name) for word in words) else None
+
+
+async def _confirm(
+    draft: Draft, faction: str | None, catalogue: Catalogue, models: Gateway, job: Job, account: str
+) -> None:
+    """The fact checker's second pass, on each name that rests on the model's word."""
+    spec = job.checking_model
+    named = [each for each in draft.entries if each.sheet and each.suggested]
+    assert spec
+    for start in range(0, len(named), verdicts.MOST_CASES):
+        batch = named[start : start + verdicts.MOST_CASES]
+        cases = [f'"{each.written}" for "{each.suggested}"' for each in batch]
+        ruled = await verdicts.ask(models, spec, account, "army_list_check", cases, job.budget)
+        for entry, verdict in zip(batch, ruled.answers, strict=True):
+            if verdict is False:
+                entry.sheet = None
+            elif verdict is None:
+                entry.doubts.append("No second model call checked the name.")
+            elif rivals := _rivals(entry, faction, catalogue):
+                entry.doubts.append(f"The name could also be short for {rivals}.")
+
+
+def _rivals(entry: Entry, faction: str | None, catalogue: Catalogue) -> str:
+    words = key(entry.written).split()
+    names = {sheet.name for sheet in catalogue.sheets(faction).values()} - {entry.suggested}
+    fitting = [name for name in names if all(_shortens(word, name) for word in words)]
+    return " or ".join(sorted(fitting, key=lambda name: (len(name), name))[:2])
