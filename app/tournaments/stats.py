@@ -15,7 +15,6 @@ from ...jobs.tournaments.periods import boundaries_of
 from ...jobs.tournaments.placings import PODIUM, Choice, Row, Standing, Stats, count
 from .. import settings
 from ..bible import write_whole
-from ..exports.text import counted
 from ..terminal import safe
 from ..typesetting import BOLD, one_line, paragraph
 from . import balance, stats_forms, stored
@@ -93,12 +92,16 @@ def _file(name: str) -> Path:
 def _periods(stats: Stats, tables: Sequence[str]) -> Iterator[str]:
     for standing in (each for each in stats.standings if each.factions):
         period = standing.period
-        size = (
-            f"{counted(standing.placings, 'placing')} at {counted(len(standing.events), 'event')}"
-        )
         began = f" ({', '.join(period.updates)})" if period.updates else ""
-        heading = paragraph(f"{period.name}{began}: {size}", style=BOLD)
-        yield "\n".join([heading, "", *_table(list(_named(standing, tables)), tables)])
+        heading = paragraph(f"{period.name}{began}", style=BOLD)
+        yield "\n".join(
+            [
+                heading,
+                stats_forms.extent(standing),
+                "",
+                *_table(list(_named(standing, tables)), tables),
+            ]
+        )
 
 
 def _named(standing: Standing, tables: Sequence[str]) -> Iterator[tuple[str, Row]]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from datetime import date
 
+from ...jobs.tournaments.periods import spelt
 from ...jobs.tournaments.placings import Row, Standing, Stats
 from ..exports.csv import as_csv
 from ..exports.text import counted
@@ -45,6 +47,15 @@ def coverage(stats: Stats) -> str:
 
 def limits(stats: Stats) -> str:
     return f"{CAVEAT} {coverage(stats)}".strip()
+
+
+def extent(standing: Standing) -> str:
+    """A period may be far longer than the stretch that was imported."""
+    size = f"{counted(standing.placings, 'placing')} at {counted(len(standing.events), 'event')}"
+    days = [spelt(date.fromisoformat(event.date)) for event in standing.events if event.date]
+    if not days:
+        return size
+    return f"{size} on {days[0]}" if days[0] == days[-1] else f"{size} from {days[0]} to {days[-1]}"
 
 
 def rows_by(standing: Standing, by: str) -> list[Row]:

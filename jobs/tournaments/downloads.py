@@ -166,7 +166,7 @@ def _links(html: str, url: str, base: str) -> Iterator[Entry]:
         barriers.refuse(html, url)
         raise no_list(
             url,
-            "the page has no link to a PDF. The publisher's page is filled in by script; "
+            "it is not JSON, and has no link to a PDF. The publisher's page is filled by script; "
             "leave out --source to ask the API behind it",
         )
     below: dict[Any, set[str]] = {}
