@@ -9,7 +9,7 @@ from ...actors.intake import new_job_id
 from ...contracts.errors import SourceError, UsageError
 from ...contracts.events import Failure, ZoneCompleted
 from ...contracts.jobs import AnyJob, ImportJob
-from ...jobs.tournaments.import_tasks import Imported, Receipt
+from ...jobs.tournaments.import_parts import Imported, Receipt
 from ...jobs.tournaments.importing import EVENTS
 from ...sources.addresses import is_url
 from .. import hosting, settings

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from pathlib import PurePath
 
 import msgspec
-from pydantic import BaseModel
 
 from ...contracts.errors import SourceError
 from ...contracts.events import TaskRequested
@@ -13,66 +12,21 @@ from ...contracts.handles import Access
 from ...contracts.jobs import ImportJob
 from ...contracts.names import short_hash
 from ...contracts.pages import Wanted
-from ...contracts.tournaments import Source, Tournament
+from ...contracts.tournaments import Source
 from ..machine import Done, Services, as_json, parts_under
 from . import catalogue, event_groups, event_view
 from .articles import checking, formats, prose, scout
 from .articles.harvester import Harvest
 from .articles.text import Article
 from .event_reviewing import logged
+from .import_parts import Draft, Imported, Input, Opened, Receipt
 from .readings import CARDS, READINGS, Card, Reading, identify, line_of
 
 SUFFIXES = (".html", ".htm", ".md", ".markdown", ".txt", ".json", ".xml", ".rss", ".atom")
 """Of the files that are read in a folder."""
 NO_RESULTS = "No tournament results were found in it."
+_UNTITLED = "Placements at its top were left out: put the event's name on a line above them."
 _HOW = ' Code reads lines such as "1st - Ann Lee - Orks", and tables; prose needs --model.'
-
-
-class Input(BaseModel):
-    source: str
-    """What the user named: this, or the folder or feed that it is in."""
-    address: str
-    label: str
-    title: str = ""
-    published: str | None = None
-    content: str = ""
-    """The hash of the archived markup, if a feed or an API's reply held the article."""
-    accessed_at: str = ""
-    alone: bool = False
-    """Whether the user asked for just this article. To find no results is then an error."""
-    skipped: str = ""
-    """Why it is not read."""
-
-
-class Opened(BaseModel):
-    files: list[Input] = []
-    articles: list[Input] = []
-
-
-class Draft(BaseModel):
-    given: Input
-    reading: Reading
-    spent: int = 0
-    warnings: list[str] = []
-
-
-class Receipt(BaseModel):
-    """What an article's run delivers."""
-
-    label: str
-    url: str
-    events: int = 0
-    reading: str = ""
-    kept: list[str] = []
-    """The parts that the workspace lacked."""
-    warnings: list[str] = []
-
-
-class Imported(BaseModel):
-    events: list[Tournament]
-    new: list[str]
-    """The ids of those that no earlier import had."""
-    rejected: int
 
 
 def _access(task: TaskRequested, *, archived: bool = False) -> Access:
@@ -155,6 +109,8 @@ async def read_article(task: TaskRequested, services: Services) -> Done:
             events, draft.spent, draft.warnings = events + told.events, told.spent, told.warnings
         else:
             draft.warnings = prose.left_unread(harvest)
+        if harvest.orphans:
+            draft.warnings.append(_UNTITLED)
         source = Source(
             url=article.url, title=article.title, published=scout.published(article),
             accessed_at=accessed_at, sha256=await services.pages.keep_text(article.text),

@@ -1,16 +1,19 @@
 """The import job: it opens each source, reads each article in a run of its own, then merges."""
 
+import asyncio
+from importlib import import_module
+
 import msgspec
 from pydantic import BaseModel
 
 from ...contracts.errors import SourceError
-from ...contracts.events import Failure
+from ...contracts.events import Failure, TaskRequested
 from ...contracts.jobs import ImportJob
 from ...contracts.names import short_hash, slug
 from ...contracts.package import Usage
-from ..machine import Child, Outcome, Step, Task, as_json
-from . import event_reviewing, import_tasks
-from .import_tasks import Input, Opened, Receipt
+from ..machine import Child, Done, Handler, Outcome, Services, Step, Task, as_json
+from . import event_reviewing
+from .import_parts import Input, Opened, Receipt
 from .readings import CARDS, DECISIONS, READINGS
 
 EVENTS = "events"
@@ -155,6 +158,16 @@ class EventsMachine(_Unsealed):
         return state, Step(result=b"null", deliver="events")
 
 
+def _task(name: str) -> Handler:
+    """Every actor imports the machines at its start, and most never read an article."""
+
+    async def run(task: TaskRequested, services: Services) -> Done:
+        tasks = await asyncio.to_thread(import_module, ".import_tasks", __package__)
+        return await getattr(tasks, name)(task, services)
+
+    return run
+
+
 MACHINES = {
     "tournaments.import": ImportMachine(),
     "tournaments.article": ArticleMachine(),
@@ -162,9 +175,9 @@ MACHINES = {
     "tournaments.review": event_reviewing.ReviewMachine(),
 }
 HANDLERS = {
-    "events.open": import_tasks.open_input,
-    "events.read": import_tasks.read_article,
-    "events.check": import_tasks.check_article,
-    "events.merge": import_tasks.merge_events,
+    "events.open": _task("open_input"),
+    "events.read": _task("read_article"),
+    "events.check": _task("check_article"),
+    "events.merge": _task("merge_events"),
     "events.vet": event_reviewing.vet,
 }

@@ -51,6 +51,10 @@ _WENT_TO = re.compile(r"(?:went\sto|goes\sto|was|is)\s")
 _NO_NAME = re.compile(
     r"(?i)(?:round|turn|game|day|edition|mission|place|prize|table)s?\b(?!\s[A-Z])"
 )
+_RUNS_ON = re.compile(
+    r"(?<!\S)(?:a|after|and|at|but|by|for|from|had|her|his|in|is|to|was|went|who|whose|with)(?!\S)"
+)
+_QUOTED = re.compile(r"[\"\u201c].*?[\"\u201d]")
 _LONGEST_NAME = 9
 
 
@@ -104,6 +108,13 @@ def read(line: str, catalogue: Catalogue) -> Entry | None:
         if went := _WENT_TO.match(rest.lstrip()):
             rest, in_prose = rest.lstrip()[went.end() :], True
     _split(entry, rest.strip(_MARKS), catalogue)
+    if not entry.faction and re.search(r"[a-z]{3}\.$", entry.player):
+        entry.player = entry.player.removesuffix(".")
+    # A line of wrapped prose can begin with a rank too.
+    after = rest.partition(entry.player or " ")[2]
+    set_off = entry.known and re.match(rf"\s?[{DASHES}|]", after)
+    if _RUNS_ON.search(_QUOTED.sub("", entry.player)) and not set_off:
+        return None
     return entry if _is_name(entry.player, in_prose) and (entry.rank or entry.known) else None
 
 
@@ -141,14 +152,16 @@ def _split(entry: Entry, text: str, catalogue: Catalogue) -> None:
 
 
 def _army_first(entry: Entry, text: str, army: str, catalogue: Catalogue) -> None:
-    parts = re.split(
-        rf"\s[{DASHES}|]\s|[\u2013\u2014]|[,:]\s|\sby\s", text[len(army) :], maxsplit=1
-    )
-    if len(parts) == 2 and entry.rank:
+    before, *fields = re.split(rf"\s[{DASHES}|]\s|[\u2013\u2014]|[,:]\s|\sby\s", text[len(army) :])
+    named = catalogue.faction(army)
+    if len(fields) > 1 and named and catalogue.detachment(fields[0].strip(), named[0]):
+        entry.detachment = fields.pop(0).strip()
+    if fields and entry.rank:
         entry.faction, entry.known = army, True
-        _after_army(entry, parts[0], catalogue)
-        name = _without_record(entry, re.sub(r"^(?:played\s)?by\s", "", parts[1].split(": ")[0]))
+        _after_army(entry, before.removesuffix(" played"), catalogue)
+        name = _without_record(entry, re.sub(r"^\s?(?:played\s)?by\s", "", fields[0]))
         entry.player = name if _is_name(name, in_prose=True) else ""
+        _annotate(entry, "".join(field for field in fields[1:2] if RECORD.fullmatch(field.strip())))
 
 
 def _without_record(entry: Entry, name: str) -> str:

@@ -32,6 +32,9 @@ NO_RESULTS = re.compile(
     r"|champions)|power rankings?|tier list|related (?:posts|articles))\b"
 )
 _SHARED_RECORD = re.compile(r"(?i)\b(?:records?|went|going|finish\w*|players?|on)\b")
+_THE_GAME = re.compile(
+    r"(?i)warhammer|40k|40,000|\b(?:gt|rtt|grand tournament|detachment|faction|army)\b"
+)
 _INTRO_LINES = 8
 _TITLE = 150
 SURE = 4
@@ -78,6 +81,8 @@ class Harvest:
         """One for each title that may be an event's."""
         self.found: list[Section] = []
         """Those that are."""
+        self.orphans = 0
+        """How many placements stand before any title."""
         self._walk()
 
     def _entry(self, line: Line) -> Entry | None:
@@ -212,6 +217,7 @@ class Harvest:
             self._open(pending)
         pending.clear()
         if not self.found:
+            self.orphans += entry.known
             return
         cited = self.article.cite("", line.start, min(line.end, line.start + 300))
         placement = placement_of(entry, cited, self.catalogue)
@@ -226,11 +232,24 @@ class Harvest:
         named = bool(scout.EVENTISH.search(section.event.name))
         return named and (section.title.level <= level or section.weight >= 2)
 
+    def _is_a_tournament(self, section: Section) -> bool:
+        """Recipes and races have ranks too, and a headline over prose is no event's name."""
+        if any(each.parent_faction for each in section.event.placements):
+            return True
+        if section.event.placements:
+            return section.weight >= 2 and bool(_THE_GAME.search(self.article.text))
+        below = self.article.lines[section.title.number + 1 : section.title.number + 2]
+        regular = any(re.match(r"\d+.player|\w+: ", line.text) for line in below)
+        named = regular or bool(scout.EVENTISH.search(section.event.name))
+        return (
+            named and not section.is_advert and bool(regular or _THE_GAME.search(self.article.text))
+        )
+
     def _close(self) -> None:
         lines = self.article.lines
         for section, following in zip(self.sections, [*self.sections[1:], None], strict=False):
             section.end = following.title.number if following else len(lines)
-        self.found = [each for each in self.found if each.event.placements or not each.is_advert]
+        self.found = [each for each in self.found if self._is_a_tournament(each)]
         for section in self.found:
             for placement in section.event.placements:
                 if span := section.lists.get(player_key(placement.player_name)):

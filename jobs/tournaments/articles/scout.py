@@ -21,7 +21,8 @@ PLAYERS = re.compile(
 ROUNDS = re.compile(
     rf"\b(?:rounds|round count|games)\s?[:|]\s?({COUNT})"
     rf"|(?<!first\s)(?<!last\s)(?<!final\s)({COUNT})[{DASHES}\s]{{1,3}}(?:swiss\s)?"
-    rf"(?:rounds?\b(?!:)|(?<=[{DASHES}])game\b)",
+    rf"(?:rounds?\b(?!:)|(?<=[{DASHES}])game\b)"
+    rf"|(?<=players,\s)({COUNT})\sgames\b",
     re.I,
 )
 _LABELLED_PLACE = re.compile(r"\b(?:location|venue|where|city)\s?[:|]\s?([^\n|·•;]{2,120})", re.I)
