@@ -65,7 +65,7 @@ class ArmyList(BaseModel):
     status_reasons: list[str] = []
     notes: list[str] = []
     unread: list[UnreadLine] = []
-    """Every line that is no part of the header, a heading or a unit."""
+    """Every line, or part of a typed line, that is no part of the header, a heading or a unit."""
     stated_on: dict[str, int] = {}
     """The line of `raw_text` that gives each field of the header."""
     raw_text: str = ""

@@ -74,7 +74,7 @@ def _unit(unit: Unit) -> list[str]:
     name += ", warlord" * unit.warlord
     points, count = ("?" if each is None else each for each in (unit.points, unit.model_count))
     parts = [", ".join(unit.wargear), *(f"Enhancement: {each}" for each in unit.enhancements)]
-    parts += [f'A model read "{unit.as_written}" as this.'] * (unit.engine == "model")
+    parts += [f'Read by a model from "{unit.as_written}".'] * (unit.engine == "model")
     parts += unit.notes
     rows = [paragraph(name, f"{points:>6}  {count:>6}  ")]
     return rows + [paragraph(part, " " * 18, style=DIM) for part in parts if part]

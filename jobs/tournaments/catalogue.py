@@ -31,7 +31,9 @@ class Catalogue:
         for sheet in known.sheets:
             for name in map(key, (sheet.name, *sheet.aliases)):
                 self._sheets[name].append(sheet)
-                self._by_faction[sheet.faction][name] = self._by_faction[None][name] = sheet
+                self._by_faction[None].setdefault(name, sheet)
+                if not sheet.boxed:
+                    self._by_faction[sheet.faction][name] = self._by_faction[None][name] = sheet
         self._detachments: dict[str | None, dict[str, str]] = defaultdict(dict)
         for faction, name in known.detachments:
             for under in (faction, None):

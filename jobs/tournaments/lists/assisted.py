@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from .... import prompts
 from ....checks import verdicts
 from ....checks.instructions import instructions_in
+from ....contracts.errors import Refusal, UnparseableAnswer
 from ....contracts.jobs import Job
 from ....models.gateway import Gateway
 from ....models.question import Question
@@ -23,15 +24,15 @@ from .names import Datasheet
 from .shorthand import is_hedged
 from .vocabulary import key
 
-_LINES_A_CALL = 8
-_MOST_LINES = 64
+_MOST_LINES = 40
+"""Each is a call of its own: given several lines, a small model skips some."""
 _LONGEST_LINE = 400
 _MOST_OFFERED = 4
 """Names for each word of a line."""
+_JOINT = re.compile(r"(?i)(?:[ ,]+(?:and|with|plus|led by|leading|in|inside|the))*[ ,]*$")
 
 
 class Mention(BaseModel):
-    line: int
     words: str
     unit: str
 
@@ -50,15 +51,14 @@ async def read(draft: Draft, catalogue: Catalogue, models: Gateway, job: Job, ac
     unknown = [entry.line for entry in draft.entries if entry.typed and not entry.sheet]
     unclear = sorted(dict.fromkeys([*unknown, *draft.unread]), key=lambda line: line.number)
     asked = [line for line in unclear if _is_worth_asking(line)][:_MOST_LINES]
-    for start in range(0, len(asked), _LINES_A_CALL):
-        batch = asked[start : start + _LINES_A_CALL]
-        answer = await models.ask(job.model, account, _question(batch, faction, catalogue))
-        if not isinstance(answer.value, Mentions):
-            draft.army.notes.append(f"The model could not read the unclear lines: {answer.error}")
+    for line in asked:
+        answer = await models.ask(job.model, account, _question(line, faction, catalogue))
+        if isinstance(answer.value, Mentions):
+            _apply(draft, line, answer.value.units, faction, catalogue)
+            continue
+        draft.army.notes.append(f"The model did not read line {line.number}: {answer.error}")
+        if not isinstance(answer.error, UnparseableAnswer | Refusal):
             break
-        for at, line in enumerate(batch, 1):
-            mentions = [each for each in answer.value.units if each.line == at]
-            _apply(draft, line, mentions, faction, catalogue)
     await _confirm(draft, faction, catalogue, models, job, account)
     for entry in [each for each in draft.entries if each.by_model]:
         at = draft.entries.index(entry)
@@ -70,8 +70,8 @@ def _is_worth_asking(line: Line) -> bool:
     return len(text) <= _LONGEST_LINE and not is_hedged(text) and not instructions_in(text)
 
 
-def _question(batch: list[Line], faction: str | None, catalogue: Catalogue) -> Question:
-    words = dict.fromkeys(word for line in batch for word in key(line.text).split())
+def _question(line: Line, faction: str | None, catalogue: Catalogue) -> Question:
+    words = key(line.text).split()
     sheets = sorted(
         {sheet.name for sheet in catalogue.sheets(faction).values()}, key=lambda n: (len(n), n)
     )
@@ -83,9 +83,8 @@ def _question(batch: list[Line], faction: str | None, catalogue: Catalogue) -> Q
     )
     told = [f"Army: {faction}"] if faction else []
     told += [f"Some official names: {'; '.join(offered)}"] if offered else []
-    told += [f"{at}. {line.text}" for at, line in enumerate(batch, 1)]
-    room = 40 + sum(35 + len(line.text) for line in batch)
-    return Question(prompts.text("army_list"), "\n".join(told), Mentions, room)
+    prompt = "\n".join([*told, f"Line: {line.text}"])
+    return Question(prompts.text("army_list"), prompt, Mentions, 60 + 2 * len(line.text))
 
 
 def _shortens(word: str, name: str) -> bool:
@@ -105,46 +104,50 @@ def _apply(
 ) -> None:
     """Cuts the line in front of each unit, and reads each piece as code would."""
     found = _located(line.text, mentions, catalogue)
-    starts = [_with_amount(line.text, start) for start, _, _ in found]
-    entries: list[Entry] = []
-    left = [line.text[: starts[0]]] if found else []
-    for (start, end, mention), begin, stop in zip(found, starts, [*starts[1:], None], strict=False):
-        words, tail = line.text[start:end], line.text[end:stop]
-        tail = re.sub(r"(?i)[ ,]*\b(?:and|with|plus|led by|leading|in|inside)? *$", "", tail)
+    meanings = {at: _meaning(line.text[slice(*at)], name, faction, catalogue) for at, name in found}
+    for at, (sheet, suggested) in meanings.items():
+        for entry in draft.entries:
+            if not sheet and entry.line == line and entry.written == line.text[slice(*at)]:
+                entry.suggested = suggested
+    spans = sorted(at for at, (sheet, _) in meanings.items() if sheet)
+    if not spans:
+        return
+    starts = [_with_amount(line.text, start) for start, _ in spans]
+    details = next((each.details for each in draft.entries if each.line == line), [])
+    draft.entries = [each for each in draft.entries if each.line != line]
+    draft.unread = [each for each in draft.unread if each != line]
+    left = [line.text[: starts[0]]]
+    for (start, end), begin, stop in zip(spans, starts, [*starts[1:], None], strict=True):
+        tail = _JOINT.sub("", line.text[end:stop])
         # A stand-in for the name keeps the words after it from being taken for a part of it.
         piece = replace(line, text=f"{line.text[begin:start]}unit{tail}")
         entry, copies = phrases.read(piece, faction, catalogue)
-        said = entry.written.removeprefix("unit").strip()
+        left.append(entry.written.removeprefix("unit"))
         entry.line = replace(line, text=line.text[begin:end] + tail)
-        entry.written, entry.copies, entry.by_model = words, copies, True
-        entry.sheet = _sheet(entry, mention.unit, faction, catalogue)
-        if not (entry.sheet or entry.points or (entry.count and entry.suggested)):
-            left.append(entry.line.text)
-            continue
-        entries.append(entry)
-        left.append(said)
-    if entries:
-        draft.entries = [each for each in draft.entries if each.line != line] + entries
-        draft.unread = [each for each in draft.unread if each != line]
-        draft.unread += [replace(line, text=t.strip()) for t in left if re.search(r"\w", t)]
+        entry.written, entry.copies, entry.by_model = line.text[start:end], copies, True
+        entry.sheet, entry.suggested = meanings[start, end]
+        entry.details = details if stop is None else []
+        draft.entries.append(entry)
+    draft.unread += [replace(line, text=text.strip()) for text in left if key(text)]
 
 
 def _located(
     text: str, mentions: list[Mention], catalogue: Catalogue
-) -> list[tuple[int, int, Mention]]:
+) -> list[tuple[tuple[int, int], str]]:
     """Words that the line lacks are dropped here, and so are words that are used twice."""
-    found: list[tuple[int, int, Mention]] = []
+    found: list[tuple[tuple[int, int], str]] = []
     for mention in mentions:
-        words = re.sub(rf"(?i)^{phrases.AMOUNT.removeprefix('(?i)')}", "", mention.words.strip())
+        words = mention.words.strip()
+        words = words[amount.end() :] if (amount := re.match(phrases.AMOUNT, words)) else words
         words = re.split(r"(?i) with | w/|[,(]| x?\d| - ", words)[0].strip(phrases.EDGES)
         if not re.search(r"[^\W\d]", words):
             continue
-        for place in re.finditer(rf"(?i)(?<![^\W\d]){re.escape(words)}\w*", text):
+        for place in re.finditer(rf"(?i)(?<![^\W\d]){re.escape(words)}[^\W\d]*", text):
             is_gear = catalogue.is_wargear(place[0]) and not catalogue.unit(place[0])
-            if not is_gear and all(place.end() <= a or b <= place.start() for a, b, _ in found):
-                found.append((*place.span(), mention))
+            if not is_gear and all(place.end() <= a or b <= place.start() for (a, b), _ in found):
+                found.append((place.span(), mention.unit[:100]))
                 break
-    return sorted(found, key=lambda each: each[0])
+    return found
 
 
 def _with_amount(text: str, start: int) -> int:
@@ -152,16 +155,21 @@ def _with_amount(text: str, start: int) -> int:
     return amount.start() if amount else start
 
 
-def _sheet(entry: Entry, name: str, faction: str | None, catalogue: Catalogue) -> Datasheet | None:
-    """The model's name counts only if the faction has it, and the words could be short for it."""
-    if sheet := phrases.meant(entry.written, faction, catalogue):
-        return sheet
+def _meaning(
+    written: str, name: str, faction: str | None, catalogue: Catalogue
+) -> tuple[Datasheet | None, str]:
+    """The datasheet, and the name that rests on the model's word.
+
+    That name counts only if the faction has it, and the words could be short for it.
+    """
+    if sheet := phrases.meant(written, faction, catalogue):
+        return sheet, ""
     sheet = phrases.meant(name, faction, catalogue)
     if not sheet or (faction and key(sheet.name) not in catalogue.sheets(faction)):
-        return None
-    entry.suggested = sheet.name
-    words = key(entry.written).split()
-    return sheet if all(_shortens(word, sheet.name) for word in words) else None
+        return None, ""
+    words = key(written).split()
+    fits = words and all(_shortens(word, sheet.name) for word in words)
+    return sheet if fits else None, sheet.name
 
 
 async def _confirm(
@@ -178,6 +186,9 @@ async def _confirm(
         for entry, verdict in zip(batch, ruled.answers, strict=True):
             if verdict is False:
                 entry.sheet = None
+                if entry.points is None and entry.count is None:  # Nothing says that it is a unit.
+                    draft.entries.remove(entry)
+                    draft.unread += [entry.line, *entry.details]
             elif verdict is None:
                 entry.doubts.append("No second model call checked the name.")
             elif rivals := _rivals(entry, faction, catalogue):

@@ -43,7 +43,7 @@ class Composer:
     def compose(self, entry: Entry) -> None:
         self.equip(entry, entry.inline)
         nodes = [self._node(line) for line in entry.details if not self._is_remark(entry, line)]
-        tree = _tree(nodes)
+        tree = _tree(nodes, one_bullet=self._one_bullet)
         if all(not node.children for node in tree):
             tree = self._regroup(entry, tree)
         for node in tree:
@@ -219,12 +219,14 @@ def _is_choice(node: _Node) -> bool:
     return not node.line.bullet and bool(re.fullmatch(r"\d+ [^,]+(?:, \d+ [^,]+)+", node.line.text))
 
 
-def _tree(nodes: list[_Node]) -> list[_Node]:
+def _tree(nodes: list[_Node], *, one_bullet: bool) -> list[_Node]:
     tree: list[_Node] = []
     path: list[tuple[tuple[int, int], _Node]] = []
     for node in nodes:
         line = node.line
         depth = (line.bullet in ("◦", "○", "o"), line.column)
+        if one_bullet and not line.bullet and path:
+            depth = min(depth, path[-1][0])
         while path and (path[-1][0] >= depth or len(path) >= _DEEPEST):
             path.pop()
         # Stripped of its indent, a line with no bullet begins left of its sibling.

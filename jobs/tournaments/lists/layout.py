@@ -170,7 +170,7 @@ def _is_detail(line: Line, entry: Entry, draft: Draft, catalogue: Catalogue) -> 
         or _DETAIL.match(line.text)
         or key(line.text) in WARLORD
         or (line.indent > entry.line.indent and not _is_heading(line))
-        or (draft.army.format == "new_recruit" and line.text[0].isdigit())
+        or (draft.army.format != "text" and line.text[0].isdigit())
     )
 
 

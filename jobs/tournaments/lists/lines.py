@@ -12,6 +12,7 @@ NUMBER = r"(?<!\d)(?:\d{1,2}[,. ']\d{3}|\d{1,5})(?!\d)"
 POINTS = r"(?:points?|pts?|punkte?|pkt|puntos|punti)\b\.?"
 _LINE = re.compile(r"([^\r\n\u2028\u2029\x85]*)(?:\r\n|[\r\n\u2028\u2029\x85]|\Z)")
 _LEAD = re.compile(r"(\s*)((?:\. )+|[•◦▪‣●○·] ?|[-*\u2013o] )?(\s*)")
+_QUOTED = re.compile(r"^(?:> ?)+")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
 _PRICE = re.compile(
     rf"(?i)[(\[](?:-?\d+ ?(?:PL|CP), ){{0,2}} ?(\+)?({NUMBER})(?:\.0)? ?{POINTS}"
@@ -45,7 +46,7 @@ def split(text: str) -> list[Line]:
     """Blank lines are counted and left out."""
     lines: list[Line] = []
     for number, found in enumerate(_LINE.finditer(text), 1):
-        raw = _INVISIBLE.sub("", found[1]).expandtabs(4)
+        raw = _QUOTED.sub("", _INVISIBLE.sub("", found[1])).expandtabs(4)
         lead = _LEAD.match(raw)
         assert lead
         words = " ".join(raw[lead.end() :].split())

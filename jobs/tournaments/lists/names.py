@@ -25,6 +25,8 @@ class Datasheet:
     models: frozenset[str] = frozenset()
     """The keys of its models' names."""
     aliases: tuple[str, ...] = ()
+    boxed: bool = False
+    """Whether it is only for Combat Patrol, and so no short name's meaning."""
 
     @property
     def is_lone(self) -> bool:
@@ -56,6 +58,7 @@ class _Unit(_Named):
     keywords: list[str] = []
     faction_keywords: list[str] = []
     aliases: list[str] = []
+    game_modes: list[str] = []
     model_count: dict[str, int] = {}
     points: list[_Price] = []
 
@@ -96,6 +99,7 @@ def packaged() -> Names:
             tuple(price.cost for price in unit.points),
             frozenset(key(model.name) for model in models.get((unit.faction_id, unit.id), ())),
             tuple(unit.aliases),
+            unit.game_modes == ["combat-patrol"],
         )
         for unit in bundle.units
     ]

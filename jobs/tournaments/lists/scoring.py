@@ -147,6 +147,8 @@ def _doubts(army: ArmyList) -> list[str]:
         if names := list(dict.fromkeys(unit.name for unit in units)):
             more = f" and {len(names) - 5} more" if len(names) > 5 else ""
             doubts.append(f"{reason}: {', '.join(names[:5])}{more}.")
-    if count := len(army.unread):
-        doubts.append(f"{count} {'line was' if count == 1 else 'lines were'} not read.")
+    if count := len({each.line for each in army.unread}):
+        doubts.append(
+            f"{count} {'line has' if count == 1 else 'lines have'} text that was not read."
+        )
     return doubts
