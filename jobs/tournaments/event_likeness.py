@@ -91,7 +91,8 @@ def compare(one: Line, other: Line) -> Match:
         reasons[0] = "The names are the same, but for words such as GT or 40k."
     if not (agree.get("day") or shared >= 2) or len(agreeing) < 1 + reworded:
         return Match(min(match.score, _IN_DOUBT), [*reasons, "Too little else is known to agree."])
-    return Match(match.score, reasons)
+    namesakes = ours == theirs and agree.get("day") and leaders is not False
+    return Match(max(match.score, DOUBT if namesakes else 0), reasons)
 
 
 def _are_similar(ours: Sequence[str], theirs: Sequence[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from pydantic import BaseModel
 
@@ -54,6 +55,7 @@ class Reading(BaseModel):
     """In the order of the card's lines."""
 
 
+@lru_cache(maxsize=8192)
 def player_key(name: str) -> str:
     """Articles differ in whether they give a nickname or an emoji."""
     words = re.findall(r"[^\W_]+", fold(_NICKNAME.sub(" ", name)).replace("'", ""))

@@ -34,6 +34,7 @@ _OF_ANOTHER_TIME = re.compile(
     r"(?:['\u2019]s)?\s(?:winner|champion|runner[\s-]up)|\bwon\b[^.,;]{0,30}\blast\s(?:year|season)"
     r"|\b(?:won|winner\sof|took)\s(?:the\s)?(?:best|prize|award|raffle|painting|wooden)"
 )
+_BLANK = re.compile(r"(?i)\W*(?:null|none|unknown)?\W*")
 _GOES_ON = re.compile(r"(?i)(?:s?he|his|her|they|their|both|that|it)\b")
 _PEOPLE = r"players?|people|of\sus|generals|entrants|competitors|attendees|hopefuls|gamers|souls"
 _SIZES = {
@@ -109,7 +110,7 @@ class Grounds:
             event = Tournament(name="", engine="model")
             self._facts(event, given, own)
             players = [each.player for each in given.results]
-            for result in given.results:
+            for result in (each for each in given.results if not _BLANK.fullmatch(each.player)):
                 if placement := self._placement(result, players, own):
                     event.placements.append(placement)
             yield event
@@ -131,6 +132,9 @@ class Grounds:
         def size(field: str, wanted: int | None) -> Callable[[str], int | None]:
             def within(text: str) -> int | None:
                 stated = [numbers.count(m[m.lastindex or 0]) for m in _SIZES[field].finditer(text)]
+                # Small models skip numbers in words. Beside the event's name, one is its size.
+                if wanted is None and len(stated) == 1 and _written(event.name, text):
+                    return stated[0]
                 return wanted if wanted in stated else None
 
             return within
@@ -166,12 +170,14 @@ class Grounds:
         if not named or self._catalogue.faction(named[0]) or named[0].lower() in ("i", "me", "we"):
             self.dropped.append(f'Left out, as the text names no player "{given.player[:60]}".')
             return None
-        others = [each for each in players if each != given.player]
-        about = _mentions(named[0], others, own)
+        others = [each for each in players if each != given.player and not _BLANK.fullmatch(each)]
+        about = list(_mentions(named[0], others, own))
         cited = {"player_name": named[1]}
 
         def find(field: str, reader: Callable[[str], Any]) -> Any:
-            value, sentence = next(((v, s) for s in about if (v := reader(s.text))), (None, None))
+            # A rank stands before a name as often as after it.
+            read = ((reader(s.text if field == "rank" else part), s) for s, part in about)
+            value, sentence = next((each for each in read if each[0]), (None, None))
             cited.update({field: sentence} if sentence else {})
             return value
 
@@ -221,15 +227,30 @@ class Grounds:
         return copied
 
 
-def _mentions(player: str, others: list[str], sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Those that name the player, in full or by a name that no other has, or go on about them."""
+def _pattern(player: str, others: list[str]) -> re.Pattern[str]:
+    """The name in full, or a part of it that no other player has."""
     taken = {word.casefold() for other in others for word in other.split()}
-    words = player.split()
-    short = [w for w in {words[0], words[-1]} if len(w) > 2 and w.casefold() not in taken]
-    found: list[Sentence] = []
+    words = re.findall(r"[^\W_]+", player[:200]) or [re.escape(player)]
+    short = [w for w in (words[0], words[-1]) if len(w) > 2 and w.casefold() not in taken]
+    full = r"[\W_]{0,4}".join(words)
+    return re.compile(rf"(?<!\w)(?:{'|'.join((f'(?i:{full})', *short))})(?!\w)")
+
+
+def _mentions(
+    player: str, others: list[str], sentences: Sequence[Sentence]
+) -> Iterator[tuple[Sentence, str]]:
+    """Each sentence that names the player or goes on about them, and the player's part of it.
+
+    A part runs from a name to the next player's.
+    """
+    own, rivals = _pattern(player, others), [_pattern(each, [player]) for each in others]
     follows = False
     for sentence in sentences:
-        follows = follows and not sentence.opens and bool(_GOES_ON.match(sentence.text))
-        if follows := follows or any(_written(each, sentence.text) for each in (player, *short)):
-            found.append(sentence)
-    return found
+        text = sentence.text
+        ours = [found.start() for found in own.finditer(text)]
+        theirs = [found.start() for rival in rivals for found in rival.finditer(text)]
+        ours += [-1] * bool(follows and not sentence.opens and _GOES_ON.match(text))
+        if follows := bool(ours):
+            starts = [at if at > min(theirs, default=at) else 0 for at in ours]
+            ends = [min((at for at in theirs if at > start), default=len(text)) for start in ours]
+            yield sentence, " ; ".join(text[a:b] for a, b in zip(starts, ends, strict=True))
