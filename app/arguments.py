@@ -5,7 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import __version__
-from . import examples, export_commands, fleet_commands, reading_commands, tournament_commands
+from . import (
+    examples,
+    export_commands,
+    fleet_commands,
+    monster_commands,
+    reading_commands,
+    tournament_commands,
+)
 
 _EXAMPLES = """examples:
   loremaster research Westfall --source sample
@@ -69,6 +76,7 @@ def parser() -> ArgumentParser:
     )  # fmt: skip
     actions = tournaments.add_subparsers(dest="action", required=True, metavar="ACTION")
     tournament_commands.add(adder(actions), _model)
+    monster_commands.add(command, _model)
     page = command("page", "print the archived text that evidence points into")
     page.add_argument("sha256", metavar="SHA256", help="from an evidence entry")
     init = command("init", "write a loremaster.toml that uses Ollama")

@@ -37,6 +37,7 @@ _VARIABLES = {
     "checker_model": "LOREMASTER_CHECKER_MODEL",
     "prompts": "LOREMASTER_PROMPTS",
     "search": "LOREMASTER_SEARCH",
+    "srd": "LOREMASTER_SRD",
     "contact": "LOREMASTER_CONTACT",
     "base_url": "LOREMASTER_BASE_URL",
     "timeout": "LOREMASTER_TIMEOUT",
@@ -66,6 +67,7 @@ class Config(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     profile: str = ""
     prompts: str = ""
     browser: str = ""
+    srd: str = "5.1"
     crawl: Crawl = Crawl()
     model: dict[str, Any] = {}
     checker: dict[str, Any] = {}
@@ -110,7 +112,7 @@ def load(flags: Namespace) -> Config:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
     _convert(stated, Config, str(path))
     overrides = _overrides(flags, "workspace", "out", "sources", "budget", "profile", "prompts")
-    overrides |= _overrides(flags, "total_budget", "daily_budget")
+    overrides |= _overrides(flags, "total_budget", "daily_budget", "srd")
     overrides["fleet"] = stated.get("fleet", {}) | _overrides(flags, "nats", "replicas", "capacity")
     config = _convert(stated | overrides, Config, f"A flag or {_VARIABLES['budget']}")
     config.workspace, config.out = map(os.path.expanduser, (config.workspace, config.out))

@@ -16,6 +16,11 @@ DailyBudget = Annotated[int, Meta(ge=1, le=10**15)]
 Family = Literal["zones", "tournaments", "monsters"]
 Tier = Literal["official", "primary", "secondary", "tertiary"]
 Kind = Literal["character", "faction", "place", "dungeon", "event", "belief", "item", "ignore"]
+CombatRole = Literal[
+    "ambusher", "artillery", "brute", "controller", "defender", "leader", "skirmisher", "solo"
+]
+NoteKind = Literal["zone", "place", "character", "faction", "lore", "item"]
+MOST_LORE_NOTES = 200
 
 
 class ModelSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -167,4 +172,38 @@ class WatchJob(TournamentJob, frozen=True, kw_only=True, tag="tournaments.watch"
     """Where the client writes the PDFs. The fleet only remembers it."""
 
 
-AnyJob = ResearchJob | ReviewJob | ImportJob | EventReviewJob | ListJob | WatchJob
+class LoreNote(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a bible says of one thing, for a monster to be rooted in."""
+
+    id: str
+    kind: NoteKind
+    name: str
+    text: Annotated[str, Meta(max_length=2000)]
+    zone: str = ""
+    url: str = ""
+    """The page that it quotes."""
+    hostile: bool = False
+    importance: float = 0
+
+
+class MonsterJob(Job, frozen=True, kw_only=True, tag="monster"):
+    """`sources` has the SRD's path or address, if it is not to come from Open5e."""
+
+    family: ClassVar[Family] = "monsters"
+    description: str
+    cr: str = ""
+    """Such as `7`, `1/4` or `5-8`. If it is empty, the nearest SRD creature suggests one."""
+    role: CombatRole | None = None
+    environment: Annotated[str, Meta(max_length=100)] = ""
+    zone: str = ""
+    """The zone that `lore` is from, if the monster must be rooted in it."""
+    lore: Annotated[list[LoreNote], Meta(max_length=MOST_LORE_NOTES)] = []
+    edition: Literal["5.1", "5.2"] = "5.1"
+    """Which SRD to ask an Open5e server for."""
+    sequential: bool = False
+    format: Literal["terminal", "markdown", "homebrewery"] = "terminal"
+    out: str = ""
+    """Where the client writes it in that format. The fleet only remembers both."""
+
+
+AnyJob = ResearchJob | ReviewJob | ImportJob | EventReviewJob | ListJob | WatchJob | MonsterJob

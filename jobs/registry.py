@@ -7,6 +7,7 @@ from .lore import extracting, researching, reviewing, validating
 from .lore.job_machine import JobMachine
 from .lore.zone_machine import ZoneMachine
 from .machine import Handler, Machine
+from .monsters import tasks as monsters
 from .tournaments import importing, listing, watching
 
 MACHINES: Mapping[str, Machine[Any]] = {
@@ -17,6 +18,7 @@ MACHINES: Mapping[str, Machine[Any]] = {
     **importing.MACHINES,
     **listing.MACHINES,
     **watching.MACHINES,
+    **monsters.MACHINES,
 }
 
 HANDLERS: Mapping[str, Handler] = {
@@ -33,4 +35,5 @@ HANDLERS: Mapping[str, Handler] = {
     **importing.HANDLERS,
     **listing.HANDLERS,
     **watching.HANDLERS,
+    **monsters.HANDLERS,
 }

@@ -4,35 +4,19 @@ The classes have no docstrings because those would be sent, and paid for, with t
 """
 
 from functools import cache
-from typing import Annotated, Any, get_origin
+from typing import Annotated, Any
 
 from pydantic import (
-    BaseModel,
     ConfigDict,
     Field,
-    ValidationError,
-    ValidationInfo,
-    ValidatorFunctionWrapHandler,
-    field_validator,
-    model_validator,
 )
 
 from ....contracts.package import Category
 from ....contracts.records import RelationshipType, Role, Stance
+from ....models.shapes import Answer, Shape, untitled
 
 
-def _untitled(schema: dict[str, Any]) -> None:
-    for part in (schema, *schema["properties"].values()):
-        part.pop("title", None)
-
-
-class _Shape(BaseModel):
-    model_config = ConfigDict(
-        defer_build=True, json_schema_extra=_untitled, str_strip_whitespace=True
-    )
-
-
-class Cited(_Shape):
+class Cited(Shape):
     numbers: list[int] = Field(alias="from", json_schema_extra={"minItems": 1})
 
 
@@ -54,34 +38,6 @@ class Position(Cited):
     name: str
     stance: Stance
     former: bool
-
-
-class Answer(_Shape):
-    # One malformed field costs that field, not the answer.
-
-    @model_validator(mode="before")
-    @classmethod
-    def _complete(cls, data: object) -> object:
-        if isinstance(data, dict) and not cls.model_fields.keys().isdisjoint(data):
-            return dict.fromkeys(cls.model_fields) | data
-        return data
-
-    @field_validator("*", mode="wrap")
-    @classmethod
-    def _lenient(
-        cls, value: object, check: ValidatorFunctionWrapHandler, info: ValidationInfo
-    ) -> object:
-        if get_origin(cls.model_fields[info.field_name or ""].annotation) is not list:
-            return _or_none(check, value)
-        items = value if isinstance(value, list) else [value]
-        return [kept for item in items for kept in _or_none(check, [item]) or ()]
-
-
-def _or_none(check: ValidatorFunctionWrapHandler, value: object) -> Any:
-    try:
-        return check(value)
-    except ValidationError:
-        return None
 
 
 class ZoneAnswer(Answer):
@@ -157,7 +113,7 @@ def narrowed(category: Category, idle: frozenset[str]) -> type[Answer]:
         for name in idle:
             del schema["properties"][name]
         schema["required"] = [name for name in schema["required"] if name not in idle]
-        _untitled(schema)
+        untitled(schema)
 
     whole = ANSWERS[category]
     return type(whole.__name__, (whole,), {"model_config": ConfigDict(json_schema_extra=narrow)})

@@ -1,0 +1,1 @@
+"""What `loremaster monster` reads from a bible, and how it prints a monster."""

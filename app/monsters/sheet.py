@@ -1,0 +1,91 @@
+"""What every format says of a monster, as plain text."""
+
+from ...contracts.monsters import Block, Monster, MonsterReport
+from ...jobs.monsters.challenge import modifier
+from ..exports.text import counted
+
+INVENTED = "Invented for your table. It is not part of any source's canon."
+_REASONS = {
+    "invalid": "invalid", "too_long": "too long", "unsourced": "citing what no tool returned",
+    "duplicate": "repeating another", "trimmed": "weak and over the cap",
+}  # fmt: skip
+
+
+def kind(monster: Monster) -> str:
+    return f"{monster.size} {monster.type}, {monster.alignment}"
+
+
+def defences(monster: Monster) -> dict[str, str]:
+    speeds = [
+        f"{name} {feet} ft.".removeprefix("walk ") + " (hover)" * (name == "fly" and monster.hover)
+        for name, feet in monster.speed.items()
+    ]
+    dice = monster.hit_dice.replace("+", " + ").replace("-", " - ")
+    return {
+        "Armor Class": f"{monster.armor_class}" + (f" ({monster.armor})" if monster.armor else ""),
+        "Hit Points": f"{monster.hit_points} ({dice})",
+        "Speed": ", ".join(speeds),
+    }
+
+
+def abilities(monster: Monster) -> dict[str, str]:
+    return {n[:3].upper(): f"{s} ({modifier(s):+})" for n, s in monster.abilities.items()}
+
+
+def details(monster: Monster) -> dict[str, str]:
+    senses = [f"{name} {feet} ft." for name, feet in monster.senses.items()]
+    lines = {
+        "Saving Throws": ", ".join(
+            f"{n[:3].title()} {b:+}" for n, b in monster.saving_throws.items()
+        ),
+        "Skills": ", ".join(f"{name.title()} {bonus:+}" for name, bonus in monster.skills.items()),
+        "Damage Vulnerabilities": _kinds(monster.damage_vulnerabilities),
+        "Damage Resistances": _kinds(monster.damage_resistances),
+        "Damage Immunities": _kinds(monster.damage_immunities),
+        "Condition Immunities": ", ".join(monster.condition_immunities),
+        "Senses": ", ".join([*senses, f"passive Perception {monster.passive_perception}"]),
+        "Languages": monster.languages or "none",
+        "Challenge": f"{monster.cr_text} ({monster.xp:,} XP)",
+        "Proficiency Bonus": f"{monster.proficiency_bonus:+}",
+    }
+    return {label: value for label, value in lines.items() if value}
+
+
+def _kinds(kinds: list[str]) -> str:
+    single = ", ".join(each for each in kinds if " " not in each)
+    return "; ".join(filter(None, [single, *(each for each in kinds if " " in each)]))
+
+
+def preamble(heading: str) -> str:
+    return (heading == "Legendary Actions") * (
+        "It has 3 legendary actions, and regains them when its turn starts. It takes one option at "
+        "a time, at the end of another creature's turn."
+    )
+
+
+def fit(report: MonsterReport) -> str:
+    names = {"hit_points": "hit points", "armor_class": "AC", "damage_a_round": "damage a round"}
+    said = ", ".join(f"{names[n]} {each.value} ({each.usual})" for n, each in report.fit.items())
+    return f"Beside what is usual at CR {report.monster.cr_text}: {said}."
+
+
+def making(report: MonsterReport) -> str:
+    calls = sum(len(worker.tool_calls) for worker in report.workers)
+    dropped = ", ".join(f"{n} {_REASONS.get(why, why)}" for why, n in report.dropped.items())
+    said = [
+        f"{counted(len(report.workers), 'worker')} made {calls} tool calls, and "
+        f"{counted(len(report.blocks), 'finding')} stayed"
+        + (f" (dropped: {dropped})." if dropped else "."),
+        f"{report.model} chose and worded the powers."
+        if report.engine == "model"
+        else "Code combined SRD creatures."
+        + " With --model, a model chooses and words the powers." * (not report.model),
+        f"{report.usage.tokens:,} of {report.usage.budget:,} tokens were spent."
+        * bool(report.model),
+    ]
+    return " ".join(filter(None, said))
+
+
+def sources(report: MonsterReport, block: Block) -> str:
+    titles = {each.ref: each.title.partition(" (CR ")[0] for each in report.references}
+    return ", ".join(titles.get(ref, ref) for ref in block.source_refs)

@@ -1,0 +1,1 @@
+"""Monster research: findings from the SRD, a bible and the web, then a stat block."""

@@ -1,0 +1,78 @@
+"""What words say about a monster: `themes.toml` and `kin.toml`, typed."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from ...contracts.jobs import CombatRole
+from ...contracts.monsters import Ability
+
+Effect = Literal[
+    "blast", "curse", "aura", "retort", "dash", "blink", "vanish", "rally", "mend", "burst"
+]
+Condition = Literal[
+    "blinded", "charmed", "frightened", "incapacitated", "poisoned", "prone", "restrained"
+]
+Shape = Literal["cone", "line", "sphere", "burst"]
+
+
+class Signature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A power that says a theme, where the SRD has none that does."""
+
+    name: str
+    text: str
+    effect: Effect = "blast"
+    damage: str = ""
+    condition: Condition | None = None
+    shape: Shape = "cone"
+    save: Ability = "dexterity"
+
+
+class Theme(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    words: str
+    find: str
+    epithet: str
+    motif: str
+    hook: str
+    power: Signature
+    blast: Signature | None = None
+    damage: str = ""
+    speed: str = ""
+    armor: int = 0
+    role: CombatRole | None = None
+
+    def shows_in(self, name: str) -> bool:
+        return bool(re.search(self.find, name, re.IGNORECASE))
+
+
+def _table(file: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
+
+
+@cache
+def themes() -> dict[str, Theme]:
+    stated = _table("themes.toml").items()
+    return {name: msgspec.convert(row | {"name": name}, Theme) for name, row in stated}
+
+
+@cache
+def meanings(table: str) -> dict[str, str]:
+    """By word, for `themes` or a table of `kin.toml`. Of two meanings, the first holds."""
+    rows = {t.name: t.words for t in themes().values()} if table == "themes" else None
+    rows = rows or _table("kin.toml")[table]
+    return {word: meaning for meaning, words in reversed(rows.items()) for word in words.split()}
+
+
+@cache
+def texts(table: str) -> dict[str, str]:
+    return _table("kin.toml")[table]
+
+
+def about(text: str, noun: str) -> str:
+    """Fills in a text of the lexicon."""
+    return text.replace("{it}", f"the {noun}").replace("{It}", f"The {noun}")

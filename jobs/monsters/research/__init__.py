@@ -1,0 +1,1 @@
+"""The supervisor's angles, the workers and their tools, and the reducer."""

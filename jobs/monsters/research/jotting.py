@@ -1,0 +1,139 @@
+"""Writes a worker's blocks by code, from what its tools returned."""
+
+from ....contracts.jobs import MonsterJob
+from ....contracts.monsters import Block, Relevance
+from ..challenge import usual, written
+from ..lexicon import about, texts, themes
+from ..srd.creature import Creature
+from . import notes
+from .prose import within
+from .reducer import MOST_BLOCKS, MOST_WORDS
+from .tools import Brief, Result, gist
+
+_RELEVANCE: dict[str, tuple[Relevance, ...]] = {
+    "form": ("high",), "likeness": ("high",), "theme": ("high", "medium"), "habitat": ("medium",),
+    "words": ("medium",), "kin": ("low",),
+}  # fmt: skip
+"""By angle: of each creature that is worth a block."""
+_AROUND = 45
+"""Words of a related monster's block that are not about one of its features."""
+
+
+def jot(job: MonsterJob, brief: Brief, results: list[Result]) -> list[Block]:
+    kind = brief.angle.kind
+    creatures = [each for each in results if each.creature]
+    if kind == "form":
+        creatures = [each for each in creatures if each.reference.ref == f"srd:{brief.plan.base}"]
+    elif kind == "theme":
+        shows = themes()[brief.angle.about].shows_in
+        creatures = [
+            each for each in creatures if any(shows(f.name) or f.usage for f in each.features)
+        ]
+    blocks = [
+        related(brief, *pair) for pair in zip(creatures, _RELEVANCE.get(kind, ()), strict=False)
+    ]
+    if kind == "theme" and results:
+        blocks.insert(1, _theme(brief, results[:2]))
+    elif kind == "form":
+        blocks += [_hook(brief, each) for each in creatures]
+    elif kind == "lore":
+        found = [each for each in results if each.note]
+        unlike = [
+            each
+            for each in found[1:]
+            if each.note and found[0].note and each.note.kind != found[0].note.kind
+        ]
+        blocks += [_lore(job, brief, each) for each in found[:1] + unlike[:1]]
+    elif kind == "web":
+        blocks += [_folklore(each) for each in results if not each.creature and not each.note][:2]
+    return blocks[:MOST_BLOCKS]
+
+
+def related(brief: Brief, result: Result, relevance: Relevance) -> Block:
+    creature, features = result.creature, result.features
+    assert creature
+    each = (MOST_WORDS["related-monster"] - _AROUND) // max(1, len(features)) - 5
+    traits = " ".join(f"{feature.name}: {gist(feature, min(each, 45))}" for feature in features)
+    names = [feature.name for feature in features]
+    adaptation = _adaptation(brief, creature, names)
+    return Block(
+        type="related-monster",
+        relevance=relevance,
+        research_summary=f"{result.reference.title}: {', '.join(names) or 'its body'}.",
+        source_refs=[result.reference.ref],
+        monster_key=creature.key,
+        body=f"Notable traits of the {creature.name}. {traits}\n\nAdaptation: {adaptation}",
+        powers=names,
+    )
+
+
+def _adaptation(brief: Brief, creature: Creature, names: list[str]) -> str:
+    plan = brief.plan
+    then, now = usual(creature.cr), usual(plan.cr)
+    if creature.key == plan.base:
+        return (
+            f"keep its shape, movement and senses. At CR {written(plan.cr)} it needs about "
+            f"{now.hit_points} hit points (it has {creature.hit_points}) "
+            f"and {now.damage} damage a round."
+        )
+    if names[0] == "Spellcasting":
+        return (
+            f"turn its spells into one spell attack for the {plan.noun}, which is quicker to run."
+        )
+    way = "as it is" if then == now else f"scaled {'down' if creature.cr > plan.cr else 'up'}"
+    return f"give the {plan.noun} {names[0]}, {way} for CR {written(plan.cr)}."
+
+
+def _theme(brief: Brief, results: list[Result]) -> Block:
+    theme, noun = themes()[brief.angle.about], brief.plan.noun
+    powers = [each for each in (theme.power, theme.blast) if each]
+    said = " ".join(f"{each.name}: {about(each.text, noun)}" for each in powers)
+    hook, names = about(theme.hook, noun), [each.name for each in powers]
+    return Block(
+        type="scratchpad",
+        relevance="high",
+        research_summary=f"Ideas for {theme.name}: {', '.join(names)}, motifs and a hook.",
+        source_refs=[each.reference.ref for each in results],
+        body=f"Powers. {said}\n\nMotifs: {theme.motif}.\n\nHook: {hook}",
+        powers=names,
+        hook=hook,
+    )
+
+
+def _hook(brief: Brief, result: Result) -> Block:
+    assert result.creature
+    kind = brief.plan.type
+    hook = about(texts("hooks").get(kind, texts("hooks")["monstrosity"]), brief.plan.noun)
+    places = [each for each in result.creature.environments if each in texts("habitats")]
+    haunts = f"Haunts: {', '.join(places)}.\n\n" if 0 < len(places) <= 5 else ""
+    return Block(
+        type="scratchpad",
+        relevance="medium",
+        research_summary=f"A hook that suits its type, {kind}.",
+        source_refs=[result.reference.ref],
+        body=f"{haunts}Hook: {hook}",
+        hook=hook,
+    )
+
+
+def _lore(job: MonsterJob, brief: Brief, result: Result) -> Block:
+    assert result.note
+    hook = about(notes.hook(result.note, job.description), brief.plan.noun)
+    return Block(
+        type="scratchpad",
+        relevance="high" if job.zone else "medium",
+        research_summary=f"A tie to {result.note.name[:100]} ({result.note.kind}).",
+        source_refs=[result.reference.ref],
+        body=f"From the bible: {result.reference.text}\n\nHook, invented: {within(hook, 55)}",
+        hook=hook,
+    )
+
+
+def _folklore(result: Result) -> Block:
+    return Block(
+        type="scratchpad",
+        relevance="medium",
+        research_summary=f"From the web: {result.reference.title}",
+        source_refs=[result.reference.ref],
+        body=f"Motifs, from the web: {result.reference.text}",
+    )

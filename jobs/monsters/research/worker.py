@@ -1,0 +1,164 @@
+"""One worker: a few tool calls on one angle, then one to three blocks."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from .... import prompts
+from ....contracts.errors import BudgetExhausted, ModelError
+from ....contracts.jobs import ModelSpec, MonsterJob
+from ....contracts.monsters import Block, Reference, Relevance, WorkerLog
+from ....models.gateway import Gateway
+from ....models.question import Question
+from ....models.shapes import Answer, Shape
+from ..challenge import written
+from ..srd.creature import plain
+from . import jotting
+from .reducer import MOST_BLOCKS, fault
+from .tools import FEWEST_CALLS, MOST_CALLS, Brief, Result, Tools
+
+_ANSWER_TOKENS = 330
+_SHOWN = 4
+"""Results that a model writes from."""
+_CITATION = re.compile(r" ?\[\d+\]")
+
+
+class Jotted(Shape):
+    result: int
+    type: Literal["related-monster", "scratchpad"]
+    text: str
+    summary: str
+    relevance: Relevance
+
+
+class Jottings(Answer):
+    blocks: Annotated[list[Jotted], Field(max_length=2, json_schema_extra={"minItems": 1})]
+
+
+class Work(BaseModel):
+    log: WorkerLog
+    blocks: list[Block]
+    references: list[Reference]
+    warnings: list[str] = []
+    calls_tools: bool = True
+    """False if a model was offered the tools, and called none."""
+
+
+class Worker:
+    def __init__(self, job: MonsterJob, brief: Brief, tools: Tools, models: Gateway, account: str):
+        self._job, self._brief, self._tools = job, brief, tools
+        self._models, self._account = models, account
+        self._price, self._warnings = 0, list[str]()
+
+    async def work(self) -> Work:
+        job, brief, tools = self._job, self._brief, self._tools
+        spec = job.model if brief.allowance else None
+        if spec and brief.enough:
+            await self._explore(spec)
+        calls_tools = bool(tools.calls) or not (spec and brief.enough)
+        results = await self._look_up()
+        blocks = jotting.jot(job, brief, results)
+        if spec and results:
+            blocks = self._preferred(await self._write(spec, results), blocks)
+        blocks = [block.model_copy(update={"angle": brief.angle.name}) for block in blocks]
+        log = WorkerLog(
+            angle=brief.angle.name, wave=brief.wave, tool_calls=tools.calls, blocks=len(blocks),
+            tokens=self._price,
+        )  # fmt: skip
+        references = [result.reference for result in tools.results.values()]
+        return Work(
+            log=log,
+            blocks=blocks,
+            references=references,
+            warnings=self._warnings,
+            calls_tools=calls_tools,
+        )
+
+    def _assignment(self) -> str:
+        job, brief = self._job, self._brief
+        limits = [f"CR {written(brief.plan.cr)}", job.role, job.environment, job.zone]
+        known = "".join(f"\n- {line}" for line in brief.summary)
+        return (
+            f"{'Already known:' + known if known else ''}\n"
+            f"Monster: {job.description} ({', '.join(filter(None, limits))}).\n"
+            f"Your angle: {brief.angle.name}."
+        ).strip()
+
+    async def _explore(self, spec: ModelSpec) -> None:
+        """The last call is left for the angle's own query."""
+        self._tools.caller = "model"
+        self._price, error = await self._models.explore(
+            spec, self._account, prompts.text("monster_worker"), self._assignment(),
+            tools=self._tools.bound(), most_calls=MOST_CALLS - 1,
+            allowance=self._brief.allowance, enough=self._brief.enough,
+        )  # fmt: skip
+        self._tools.caller = "code"
+        self._note(error)
+
+    async def _look_up(self) -> list[Result]:
+        """Makes the calls that no model has. The angle's own results come first."""
+        tools, angle = self._tools, self._brief.angle
+        tool = {"lore": tools.lore_search, "web": tools.web_search}.get(
+            angle.kind, tools.srd_lookup
+        )
+        made = [c for c in tools.calls if (c.tool, c.query) == (tool.__name__, angle.query)]
+        if not made:
+            await tool(angle.query)
+        first = [tools.results[ref] for ref in (made or tools.calls)[-1].returned]
+        if len(tools.calls) < FEWEST_CALLS:
+            await tool(self._follow_up(first))
+        rest = [each for each in tools.results.values() if each not in first]
+        on_angle = angle.kind in ("lore", "web") or any(c.by == "model" for c in tools.calls)
+        return first + rest if on_angle or (angle.kind == "theme" and not first) else first
+
+    def _follow_up(self, first: list[Result]) -> str:
+        """From another side: the description as a whole, or what the best result is tied to."""
+        if self._brief.angle.kind == "lore" and first:
+            return first[0].reference.title
+        if self._brief.angle.kind == "web":
+            return f"{self._brief.plan.noun} myth powers weakness"
+        return self._job.description
+
+    async def _write(self, spec: ModelSpec, results: list[Result]) -> list[Block]:
+        prompt = f"Results:\n{self._tools.listing(results[:_SHOWN])}\n\n{self._assignment()}"
+        question = Question(prompts.text("monster_notes"), prompt, Jottings, _ANSWER_TOKENS)
+        if self._price + question.worst_case(spec) > self._brief.allowance:
+            return []
+        answer = await self._models.ask(spec, self._account, question)
+        self._price += answer.price
+        self._note(answer.error)
+        return (
+            list(map(self._block, answer.value.blocks))
+            if isinstance(answer.value, Jottings)
+            else []
+        )
+
+    def _block(self, jotted: Jotted) -> Block:
+        """A number that no tool returned stays a reference, for the reducer to drop and count."""
+        result = dict(enumerate(self._tools.results.values(), 1)).get(jotted.result)
+        creature = result.creature if result and jotted.type == "related-monster" else None
+        text, summary = (_CITATION.sub("", plain(each)) for each in (jotted.text, jotted.summary))
+        return Block(
+            type="related-monster" if creature else "scratchpad",
+            relevance=jotted.relevance,
+            research_summary=summary,
+            source_refs=[result.reference.ref if result else f"result:{jotted.result}"],
+            monster_key=creature and creature.key,
+            body=text,
+            powers=[feature.name for feature in result.features] if result and creature else [],
+            engine="model",
+        )
+
+    def _preferred(self, written: list[Block], ours: list[Block]) -> list[Block]:
+        """The model's blocks, then the best of code's that they leave out. The base's is first."""
+        sound = [block for block in written if not fault(block, self._tools.results)]
+        has = {(block.type, block.source_refs[0]) for block in sound}
+        spare = [block for block in ours if (block.type, block.source_refs[0]) not in has]
+        blocks = [*written, *spare][:MOST_BLOCKS]
+        base = self._brief.plan.base
+        return sorted(blocks, key=lambda block: block.monster_key != base)
+
+    def _note(self, error: ModelError | None) -> None:
+        if error and not isinstance(error, BudgetExhausted):
+            self._warnings.append(str(error))

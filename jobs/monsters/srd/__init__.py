@@ -1,0 +1,1 @@
+"""The System Reference Document's creatures: read from their layouts, credited and searched."""

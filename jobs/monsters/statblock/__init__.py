@@ -1,0 +1,1 @@
+"""From findings to a design with no numbers, and from a design to a stat block."""

@@ -1,0 +1,171 @@
+"""Builds the stat block of a design. Every number comes from here, whoever chose the powers."""
+
+from typing import get_args
+
+from ....contracts.monsters import Ability, Monster, Power
+from ..challenge import experience, written
+from ..dice import near
+from ..srd.creature import Feature, Section, feature
+from .design import Attack, Borrowed, Design, Special
+from .frame import Frame, frame
+from .measuring import damage_in
+from .rules_text import Wording
+
+_NUMBERS = ("no", "one", "two", "three", "four")
+_SKILLS: dict[Ability, tuple[str, ...]] = {
+    "strength": ("athletics",),
+    "dexterity": ("acrobatics", "sleight of hand", "stealth"),
+    "intelligence": ("arcana", "history", "investigation", "nature", "religion"),
+    "wisdom": ("animal handling", "insight", "medicine", "perception", "survival"),
+    "charisma": ("deception", "intimidation", "performance", "persuasion"),
+}
+_BLAST = 1.25
+"""A round with an area action, against two creatures, over a round of attacks."""
+_HEAVIER = 0.2
+_MOST_ON_THE_SIDE = 0.25
+"""Of a round's damage, what traits and reactions may deal."""
+
+Sections = dict[Section, list[Power]]
+
+
+def build(design: Design) -> Monster:
+    body, numbers = design.body, frame(design)
+    sections = _sections(design, numbers)
+
+    def trained(ability: Ability) -> int:
+        return numbers.modifier(ability) + numbers.proficiency
+
+    skills = {s: trained(a) for a, names in _SKILLS.items() for s in names if s in body.skills}
+    wanted = 0 if design.cr < 4 else 2 if design.cr < 15 else 3
+    saves = {
+        *body.saves,
+        *("constitution", "wisdom", numbers.key)[: max(0, wanted - len(body.saves))],
+    }
+    armor = (
+        "armor" if body.type in ("humanoid", "giant") and _has_weapon(design) else "natural armor"
+    )
+    return Monster(
+        name=design.name,
+        size=numbers.size.title(),
+        type=body.type,
+        alignment=body.alignment or "unaligned",
+        role=design.role,
+        cr=design.cr,
+        cr_text=written(design.cr),
+        xp=experience(design.cr),
+        proficiency_bonus=numbers.proficiency,
+        armor_class=numbers.armor_class,
+        armor=armor if numbers.armor_class > 10 + numbers.modifier("dexterity") else "",
+        hit_points=numbers.hit_dice.average,
+        hit_dice=numbers.hit_dice.compact,
+        speed={"walk": 0} | body.speed,
+        hover=body.hover,
+        abilities=numbers.abilities,
+        saving_throws={name: trained(name) for name in numbers.abilities if name in saves},
+        skills=dict(sorted(skills.items())),
+        damage_vulnerabilities=body.vulnerabilities,
+        damage_resistances=body.resistances,
+        damage_immunities=body.immunities,
+        condition_immunities=body.condition_immunities,
+        senses=body.senses,
+        passive_perception=10 + skills.get("perception", numbers.modifier("wisdom")),
+        languages=body.languages,
+        traits=sorted(sections["trait"], key=lambda power: power.name),
+        actions=sections["action"],
+        bonus_actions=sections["bonus_action"],
+        reactions=sections["reaction"],
+        legendary_actions=sections["legendary_action"],
+        lore_hooks=design.hooks,
+        based_on=body.key,
+    )
+
+
+def features_of(monster: Monster) -> list[Feature]:
+    """As an SRD creature's are read, for the same measure."""
+    both = zip(get_args(Section), monster.sections().values(), strict=True)
+    return [feature(each.name, each.description, to) for to, powers in both for each in powers]
+
+
+def _has_weapon(design: Design) -> bool:
+    natural = ("bite", "claw", "scratch", "rend", "tusk", "slam", "gore")
+    return not design.attacks[0].name.lower().startswith(natural)
+
+
+def _sections(design: Design, numbers: Frame) -> Sections:
+    """Traits and reactions take their share of a round's damage, and the attacks get the rest."""
+    wording, left = Wording(design, numbers), numbers.damage
+    sections: Sections = {name: [] for name in get_args(Section)}
+    blasts = [p for p in design.powers if isinstance(p, Special) and p.effect == "blast"]
+    for part in (each for each in design.powers if each not in blasts):
+        if isinstance(part, Borrowed):
+            section, power = wording.borrowed(part)
+        else:
+            dying = near(numbers.damage * 0.3)
+            section, power = wording.special(
+                part, dying if part.effect == "burst" else wording.minor
+            )
+        dealt = (
+            0 if section == "action" else damage_in(feature(power.name, power.description, section))
+        )
+        if left - dealt >= numbers.damage * (1 - _MOST_ON_THE_SIDE):
+            left -= dealt
+            sections[section].append(power)
+    count = 1 if design.cr < 1 else 2 if design.cr < 5 else 3 if design.cr < 17 else 4
+    is_legendary = design.cr >= 17 or (design.cr >= 3 and design.role == "solo")
+    is_legendary |= design.cr >= 10 and any(
+        each.section == "legendary_action" for each in design.body.features
+    )
+    blasts = blasts[:1] if design.cr else []
+    each = left / (count * ((_BLAST + 2) / 3 if blasts else 1) + is_legendary)
+    # The attack that is made once is the heavier.
+    *once, most = _repeated(design)
+    shift = _HEAVIER * each * bool(once) * (count > 1)
+    lighter = shift / max(1, count - 1 + is_legendary)
+    attacks = [
+        wording.attack(attack, each + shift * (attack in once) - lighter * (attack is most))
+        for attack in design.attacks
+    ]
+    areas = [wording.special(blast, near(each * count * _BLAST / 2))[1] for blast in blasts]
+    routine = [_multiattack(design, count)] if count > 1 else []
+    sections["action"][:0] = [*routine, *attacks, *areas]
+    if is_legendary:
+        _make_legendary(design, sections)
+    return sections
+
+
+def _plain(name: str, description: str) -> Power:
+    return Power(name=name, description=description, inspired_by=None)
+
+
+def _repeated(design: Design) -> list[Attack]:
+    """The one or two attacks of its routine. The last is made most often."""
+    first = design.attacks[0]
+    alike = [each for each in design.attacks if bool(each.range) == bool(first.range)][:2]
+    return sorted(alike, key=lambda attack: not attack.rider)
+
+
+def _multiattack(design: Design, count: int) -> Power:
+    def made(attack: Attack, times: int) -> str:
+        return f"{_NUMBERS[times]} {attack.name} attack{'s' * (times > 1)}"
+
+    *once, most = routine = _repeated(design)
+    text = " and ".join([*(made(each, 1) for each in once), made(most, count - len(once))])
+    text += "".join(f", or {made(each, count)}" for each in design.attacks if each not in routine)
+    return _plain("Multiattack", f"The {design.noun} makes {text}.")
+
+
+def _make_legendary(design: Design, sections: Sections) -> None:
+    it, times = f"The {design.noun}", 3 if design.cr >= 10 else 1
+    sections["trait"].append(
+        _plain(
+            f"Legendary Resistance ({times}/Day)",
+            f"{it} can turn a failed saving throw into a success.",
+        )
+    )
+    sections["legendary_action"] = [
+        _plain(
+            "Reposition", f"{it} moves up to half its speed without provoking opportunity attacks."
+        ),
+        _plain("Strike (Costs 2 Actions)", f"{it} makes one {_repeated(design)[-1].name} attack."),
+        _plain("Shake Off (Costs 3 Actions)", f"{it} ends one condition that affects it."),
+    ]

@@ -1,0 +1,208 @@
+"""Chooses a design's powers by code: the nearest creature's, combined with the other findings'."""
+
+import re
+from dataclasses import replace
+from itertools import zip_longest
+
+from msgspec.structs import replace as changed
+
+from ....contracts.monsters import Block, Hook
+from ..concept import Concept
+from ..lexicon import Signature, Theme, about, themes
+from ..srd.bestiary import Bestiary
+from ..srd.creature import PHYSICAL
+from .adapting import adapt
+from .body import elements, foreign
+from .design import Attack, Borrowed, Design, Special
+
+_MOST_HOOKS = 4
+_ALIKE = {
+    "mend": ("hit points at the start",),
+    "blink": ("teleports",),
+    "vanish": ("turns invisible", "is invisible"),
+    "burst": ("explodes",),
+    "aura": ("that touches", "each creature within 5"),
+    "senses": ("(perception) checks that rely",),
+    "breathing": ("can breathe", "hold its breath", "breathe only"),
+    "charge": ("straight toward",),
+}
+"""Words that tell what kind of power borrowed rules are."""
+Choice = Attack | Special | Borrowed
+
+
+class Combiner:
+    def __init__(self, design: Design, concept: Concept, bestiary: Bestiary, blocks: list[Block]):
+        """The first of `blocks` is about the creature that the design has its body from."""
+        self.design, self.concept, self._bestiary, self._blocks = design, concept, bestiary, blocks
+        self._base = bestiary.by_key[design.body.key]
+        self._lost = foreign(concept, self._base)
+
+    def combine(self) -> None:
+        self.arm()
+        own = [each for each in self.offered(self._blocks[0]) if not isinstance(each, Attack)]
+        strong = [block for block in self._blocks[1:] if block.relevance == "high"]
+        weak = [block for block in self._blocks[1:] if block.relevance == "medium"]
+        for choice in own[:2]:
+            self.take(choice)
+        # SRD creatures go first, so that their tested area actions win over the lexicon's.
+        for block in sorted(strong, key=lambda block: block.type == "scratchpad"):
+            any(self.take(choice) for choice in self.offered(block))
+        seconds = [
+            each for block in strong if not block.monster_key for each in self.offered(block)
+        ]
+        others = (next(iter(self.offered(block)), None) for block in weak)
+        for choice in (c for turn in zip_longest(own[2:], seconds, others) for c in turn if c):
+            self.take(choice)
+        self.finish()
+
+    def read(self, text: str) -> Concept:
+        return self._bestiary.read(text)
+
+    def offered(self, block: Block) -> list[Choice]:
+        """What a finding has for this monster, in the finding's order."""
+        design, found = self.design, list[Choice | None]()
+        if owner := self._bestiary.by_key.get(block.monster_key or ""):
+            by_name = {feature.name: feature for feature in reversed(owner.features)}
+            features = [by_name[name] for name in block.powers if name in by_name]
+            found += (adapt(owner, feature, design.noun, design.cr) for feature in features)
+        else:
+            found += (
+                self._signature(theme, signature)
+                for theme in themes().values()
+                for signature in (theme.power, theme.blast)
+                if signature and signature.name in block.powers
+            )
+        return [replace(each, inspired_by=block.id) for each in found if each and self._suits(each)]
+
+    def arm(self) -> None:
+        """Gives it the base's attacks, and a caster's or a sniper's shot."""
+        design, base, cited = self.design, self._base, self._blocks[0].id
+        adapted = (adapt(base, feature, design.noun, design.cr) for feature in base.features)
+        attacks = [replace(a, inspired_by=cited) for a in adapted if isinstance(a, Attack)]
+        routine = " ".join(f.text.lower() for f in base.features if f.name == "Multiattack")
+        attacks.sort(key=lambda a: a.name.lower().removesuffix("s") not in routine)
+        close, far = ([a for a in attacks if bool(a.range) is is_far] for is_far in (False, True))
+        design.attacks = close[: 2 if design.cr >= 1 else 1] + far[:1]
+        casts = self._casts()
+        if (casts or design.role == "artillery") and not (far and (far[0].is_spell or not casts)):
+            kind = next(iter(elements(self.concept)), "force" if casts else "piercing")
+            name = "Barb" if kind in PHYSICAL else f"{kind.title()} Bolt"
+            far = [
+                Attack(
+                    name=name, damage=kind, range="120", sides=10, is_spell=casts, inspired_by=cited
+                )
+            ]
+        if far and (design.role == "artillery" or (casts and base.type in ("humanoid", "undead"))):
+            design.attacks = far[:1] + close[:1]
+        elif far:
+            design.attacks = close[: 2 if design.cr >= 1 else 1] + far[:1]
+        design.attacks = design.attacks or [
+            Attack(name="Slam", damage="bludgeoning", inspired_by=cited)
+        ]
+
+    def take(self, choice: Choice) -> bool:
+        """False if it has the like already, or no room."""
+        design = self.design
+        if choice.name.lower() in (each.name.lower() for each in (*design.attacks, *design.powers)):
+            return False
+        if isinstance(choice, Attack):
+            return self._take_attack(choice)
+        armed = {attack.name.removesuffix("s") for attack in design.attacks}
+        lacks = (
+            isinstance(choice, Borrowed)
+            and not {n.removesuffix("s") for n in choice.needs} <= armed
+        )
+        if lacks or design.room <= 0 or any(_kinds(choice) & _kinds(p) for p in design.powers):
+            return False
+        design.powers.append(choice)
+        return True
+
+    def finish(self) -> None:
+        """Puts its element into its attacks, and fills up its hooks."""
+        design, element = self.design, next(iter(elements(self.concept)), "")
+        for attack in design.attacks:
+            if attack.damage in self._lost:
+                attack.damage = element
+            if attack.damage in PHYSICAL and (element or attack.extra in self._lost):
+                attack.extra = element
+        self._take_after()
+        # The bible's hooks go first, and the general one of its type last.
+        rooted = sorted(self._blocks[1:], key=lambda b: not b.source_refs[0].startswith("lore:"))
+        hooked = sorted(
+            (b for b in rooted if b.hook), key=lambda b: b.angle == self._blocks[0].angle
+        )
+        cited = {hook.inspired_by for hook in design.hooks}
+        spare = [Hook(text=b.hook, inspired_by=b.id) for b in hooked if b.id not in cited]
+        design.hooks = [*design.hooks, *spare][:_MOST_HOOKS]
+
+    def _take_after(self) -> None:
+        """It moves as the creatures that it takes after do, and a wereshark turns into a shark."""
+        design, wanted = self.design, {form.names[0] for form in self.concept.forms[1:]}
+        found = (self._bestiary.by_key.get(block.monster_key or "") for block in self._blocks)
+        for like in (c for c in found if c and any(name in c.name.lower() for name in wanted)):
+            gained = {name: feet for name, feet in like.speed.items() if name in ("fly", "swim")}
+            design.body = changed(design.body, speed=gained | design.body.speed)
+        if beast := self.concept.were:
+            wolf = re.compile(r"(?<![a-z])wolf\b|(?<=were)wolf")
+            design.body = changed(design.body, languages=wolf.sub(beast, design.body.languages))
+            for attack in design.attacks:
+                attack.rider = wolf.sub(beast, attack.rider)
+            for power in (each for each in design.powers if isinstance(each, Borrowed)):
+                power.feature = changed(power.feature, text=wolf.sub(beast, power.feature.text))
+
+    def _take_attack(self, attack: Attack) -> bool:
+        """Of another creature's blow it takes what sets that apart: a rat has no Rotting Fist."""
+        attacks = self.design.attacks
+        if attack.range:
+            attacks += [attack] * (is_new := attack.is_spell and not any(a.range for a in attacks))
+            return is_new
+        plain = next((each for each in attacks if not each.range and not each.rider), None)
+        if not plain or not attack.rider:
+            return False
+        plain.rider, plain.inspired_by = attack.rider, attack.inspired_by
+        plain.adapted_from = attack.adapted_from
+        return True
+
+    def _casts(self) -> bool:
+        named = {name for form in self.concept.forms for name in form.names}
+        by_rules = any(f.name == "Spellcasting" for f in self._base.features)
+        frail = max(self._base.abilities["strength"], self._base.abilities["dexterity"]) <= 16
+        return bool(named & {"mage", "archmage", "priest", "druid", "hag"}) or (by_rules and frail)
+
+    def _suits(self, choice: Choice) -> bool:
+        if any(theme.shows_in(choice.name) for theme in self.concept.denied):
+            return False
+        if isinstance(choice, Borrowed):
+            text, is_own = choice.feature.text.lower(), choice.adapted_from == self._base.key
+            needs_a_body = choice.name in ("Swallow", "Engulf") or "true form" in text
+            return (is_own or not needs_a_body) and not any(
+                f"{k} damage" in text for k in self._lost
+            )
+        return choice.damage not in self._lost
+
+    def _signature(self, theme: Theme, signature: Signature) -> Special:
+        is_blast = signature.effect == "blast"
+        return Special(
+            name=signature.name,
+            effect=signature.effect,
+            text=about(signature.text, self.design.noun),
+            damage=signature.damage or theme.damage,
+            condition=signature.condition,
+            shape=signature.shape,
+            save=signature.save if is_blast else None,
+        )
+
+
+def _kinds(power: Special | Borrowed) -> set[str]:
+    """Two powers that share one would do the same thing at the table."""
+    if isinstance(power, Special):
+        return (
+            {power.effect, power.condition or "frightened"}
+            if power.effect == "curse"
+            else {power.effect}
+        )
+    text = power.feature.text.lower()
+    conditions = re.findall(
+        r"(?:or be|or become|has the) (blinded|charmed|frightened|poisoned)", text
+    )
+    return {*conditions, *(kind for kind, words in _ALIKE.items() if any(w in text for w in words))}

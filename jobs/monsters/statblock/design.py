@@ -1,0 +1,72 @@
+"""A monster with everything chosen and nothing counted. Code and a model both make these."""
+
+from dataclasses import dataclass, field
+
+from ....contracts.jobs import CombatRole
+from ....contracts.monsters import Ability, Hook
+from ..lexicon import Condition, Effect, Shape
+from ..srd.creature import Creature, Feature
+
+
+@dataclass(kw_only=True)
+class Part:
+    name: str
+    inspired_by: str = ""
+    adapted_from: str | None = None
+
+
+@dataclass(kw_only=True)
+class Attack(Part):
+    damage: str
+    extra: str = ""
+    """A second type of damage."""
+    sides: int = 6
+    range: str = ""
+    """Such as `30/120`. Empty for a melee attack."""
+    reach: int = 5
+    is_spell: bool = False
+    rider: str = ""
+    """What follows the damage. Its numbers are still its first owner's."""
+
+
+@dataclass(kw_only=True)
+class Special(Part):
+    """Its rules come from its effect, and `text` only says what it is like."""
+
+    effect: Effect
+    text: str = ""
+    damage: str = ""
+    condition: Condition | None = None
+    shape: Shape = "cone"
+    save: Ability | None = None
+
+
+@dataclass(kw_only=True)
+class Borrowed(Part):
+    """Rules as they were written. Their numbers are still their first owner's."""
+
+    feature: Feature
+    needs: tuple[str, ...] = ()
+    """Attacks that the text names."""
+
+
+@dataclass(kw_only=True)
+class Design:
+    name: str
+    noun: str
+    """What its own rules call it, after "the"."""
+    cr: float
+    body: Creature
+    """Its size, type, movement, senses and defences. Its numbers are another rating's."""
+    role: CombatRole | None = None
+    armor: int = 0
+    """Added to what is usual."""
+    attacks: list[Attack] = field(default_factory=list[Attack])
+    powers: list[Special | Borrowed] = field(default_factory=list[Special | Borrowed])
+    hooks: list[Hook] = field(default_factory=list[Hook])
+
+    @property
+    def room(self) -> int:
+        """How many more powers a game master could run, beside the attacks."""
+        most = 3 if self.cr < 1 else 5 if self.cr < 5 else 7 if self.cr < 11 else 8
+        return most - len(self.powers)
