@@ -18,7 +18,7 @@ from ....models.gateway import Gateway
 from ....models.question import Question
 from ..catalogue import Catalogue
 from . import phrases, reader
-from .draft import Draft, Entry
+from .draft import Draft
 from .lines import Line
 from .names import Datasheet
 from .shorthand import is_hedged
@@ -27,7 +27,7 @@ from .vocabulary import key
 _MOST_LINES = 40
 """Each is a call of its own: given several lines, a small model skips some."""
 _LONGEST_LINE = 400
-_MOST_OFFERED = 4
+_MOST_OFFERED = 3
 """Names for each word of a line."""
 _JOINT = re.compile(r"(?i)(?:[ ,]+(?:and|with|plus|led by|leading|in|inside|the))*[ ,]*$")
 
@@ -71,32 +71,40 @@ def _is_worth_asking(line: Line) -> bool:
 
 
 def _question(line: Line, faction: str | None, catalogue: Catalogue) -> Question:
-    words = key(line.text).split()
-    sheets = sorted(
-        {sheet.name for sheet in catalogue.sheets(faction).values()}, key=lambda n: (len(n), n)
-    )
-    offered = dict.fromkeys(
-        name
-        for word in words
-        if faction and len(word) > 4
-        for name in [name for name in sheets if _shortens(word, name)][:_MOST_OFFERED]
-    )
     told = [f"Army: {faction}"] if faction else []
-    told += [f"Some official names: {'; '.join(offered)}"] if offered else []
-    prompt = "\n".join([*told, f"Line: {line.text}"])
-    return Question(prompts.text("army_list"), prompt, Mentions, 60 + 2 * len(line.text))
+    told.append(f"Line: {line.text}")
+    for word in dict.fromkeys(re.findall(r"[^\W\d]{3,}", line.text)) if faction else ():
+        if (len(word) > 4 or word.isupper()) and (names := _fitting(word, faction, catalogue)):
+            told.append(f'Hint: "{word}" may be {" or ".join(names[:_MOST_OFFERED])}')
+    return Question(prompts.text("army_list"), "\n".join(told), Mentions, 60 + 2 * len(line.text))
+
+
+def _fitting(written: str, faction: str | None, catalogue: Catalogue) -> list[str]:
+    """The names that the words could be short for, the plainest first."""
+    words = key(written).split()
+    names = {sheet.name for sheet in catalogue.sheets(faction).values()}
+    fitting = [name for name in names if words and all(_shortens(word, name) for word in words)]
+    return sorted(fitting, key=lambda name: (len(name), name))
 
 
 def _shortens(word: str, name: str) -> bool:
-    """`termies` and `infils` keep a word's start, and `JPI` keeps initials."""
+    """`termies` and `infils` keep a word's start, `zerks` its middle, and `PBC` a few letters."""
     whole = key(name).split()
-    initials = {each[0] for each in whole}
     stem = re.sub(r"(?<=\w{3})(?:ie|y|o|z)$", "", word)[:5]
-    return any(
-        each == word
-        or (len(stem) > 2 and (each.startswith(stem) or (len(word) > 3 and word in each)))
-        for each in whole
-    ) or (1 < len(word) <= len(whole) and len(set(word)) > 1 and initials.issuperset(word))
+    if word in whole or (len(stem) > 2 and any(each.startswith(stem) for each in whole)):
+        return True
+    if len(word) > 3:
+        return any(word in each for each in whole)
+    initials = "".join(each[0] for each in whole if each not in ("with", "of", "in", "on"))
+    spelt = re.match(".*".join(map(re.escape, word)), "".join(whole))
+    return (
+        len(word) > 1
+        and len(initials) > 1
+        and bool(
+            (len(word) > 2 and set(word) <= set(initials) and len(set(word)) == len(word))
+            or (spelt and word[-1] == initials[-1])
+        )
+    )
 
 
 def _apply(
@@ -191,12 +199,9 @@ async def _confirm(
                     draft.unread += [entry.line, *entry.details]
             elif verdict is None:
                 entry.doubts.append("No second model call checked the name.")
-            elif rivals := _rivals(entry, faction, catalogue):
-                entry.doubts.append(f"The name could also be short for {rivals}.")
-
-
-def _rivals(entry: Entry, faction: str | None, catalogue: Catalogue) -> str:
-    words = key(entry.written).split()
-    names = {sheet.name for sheet in catalogue.sheets(faction).values()} - {entry.suggested}
-    fitting = [name for name in names if all(_shortens(word, name) for word in words)]
-    return " or ".join(sorted(fitting, key=lambda name: (len(name), name))[:2])
+            elif rivals := [
+                name
+                for name in _fitting(entry.written, faction, catalogue)
+                if name != entry.suggested
+            ]:
+                entry.doubts.append(f"The name could also be short for {' or '.join(rivals[:2])}.")

@@ -33,6 +33,7 @@ class Composer:
 
     def __init__(self, entries: list[Entry], form: Format, catalogue: Catalogue):
         self._form, self._catalogue = form, catalogue
+        self._spellings: dict[str, str] = {}
         details = [line for entry in entries for line in entry.details]
         self._one_bullet = form != "new_recruit" and (
             sum(not line.bullet and bool(re.match(r"\d+x ", line.text)) for line in details) > 0
@@ -41,6 +42,7 @@ class Composer:
         """The Android app gives a bullet to each model, and only to the first of its weapons."""
 
     def compose(self, entry: Entry) -> None:
+        self._spellings.clear()
         self.equip(entry, entry.inline)
         nodes = [self._node(line) for line in entry.details if not self._is_remark(entry, line)]
         tree = _tree(nodes, one_bullet=self._one_bullet)
@@ -75,7 +77,7 @@ class Composer:
             elif count and self._form == "battlescribe" and self._is_named_model(entry, name):
                 entry.models[name] += count
             elif name and not (entry.sheet and self._is_own_model(entry, name)):
-                same = next((each for each in entry.wargear if key(each) == key(name)), name)
+                same = self._spellings.setdefault(key(name), name)
                 entry.wargear[same] += times * (count or 1)
 
     def _is_own_model(self, entry: Entry, name: str) -> bool:

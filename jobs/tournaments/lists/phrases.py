@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from functools import lru_cache
 
 from ..catalogue import Catalogue
 from .draft import Entry
@@ -35,6 +36,7 @@ _GEAR = re.compile(r"(?i) with | w/ ?| w |[,:;|(\[+]| [-\u2013\u2014] ")
 _GENERIC = frozenset({"squad", "with", "of", "in", "on", "and", "unit", "team"})
 
 
+@lru_cache(maxsize=2048)
 def meant(text: str, faction: str | None, catalogue: Catalogue) -> Datasheet | None:
     """The datasheet that a short name can only mean, as `Guilliman` or `redemptor dread`."""
     text = re.sub(r"(?i) w/ ?| w ", " with ", text)
