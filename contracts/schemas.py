@@ -9,6 +9,7 @@ import msgspec
 from .control import Status
 from .events import PublicEvent
 from .jobs import AnyJob
+from .monsters import MonsterReport
 from .package import Package
 
 
@@ -19,6 +20,7 @@ def schemas() -> dict[str, str]:
         "job": msgspec.json.schema(AnyJob),
         "status": msgspec.json.schema(Status),
         "package": Package.model_json_schema(),
+        "monster": MonsterReport.model_json_schema(),
     }
     lore = found["job"]["$defs"]["ResearchJob"]
     lore["required"] = [name for name in lore["required"] if name not in ("kind", "id")]

@@ -26,7 +26,7 @@ BREAKS = _set(
 )
 """Words that end the phrase which says what a thing is."""
 _EMPTY = BREAKS | _set(
-    "a an the its it is are was has have can their his her they them this into as be very like "
+    "a an any the its it is are was has have can their his her they them this into as be very like "
     "monster creature thing infused touched born bound powered cr through and or"
 )
 _DENIALS, _WEAKNESSES = _set("no not non without never"), _set("fears afraid vulnerable hates weak")
@@ -34,7 +34,7 @@ _ONLY_AS_HEAD = _set("giant swarm elemental sword armor rug guardian noble guard
 """Nouns that are more often said of something else."""
 _CALLINGS = _set(
     "mage priest druid knight veteran bandit spy assassin scout berserker cult cultist noble "
-    "commoner guard acolyte archmage gladiator thug warrior"
+    "commoner guard acolyte archmage gladiator thug warrior guardian stalker"
 )
 _ENDINGS = (("ies", "y"), ("ves", "f"), ("men", "man"), ("es", ""), ("s", ""), ("ing", ""),
             ("ing", "e"), ("ed", ""), ("ed", "e"), ("ish", ""), ("like", ""), ("kin", ""),
@@ -185,12 +185,12 @@ def _head(words: list[str], nouns: Mapping[str, bool], *, late: bool = False) ->
     nouns_too = {*said[-1:], *(f.word for f in forms[-2:-1] if forms[-1].is_calling)} - {*said[:1]}
     forms = [form for form in forms if form.word not in _ONLY_AS_HEAD - nouns_too] or forms
     # Of a "shadow knight" the knight is what it is, since a shadow can also be a theme.
-    bodies = [f for f in forms if not f.is_calling and (f is forms[-1] or not _is_trait(f.word))]
+    bodies = [
+        f
+        for f in forms
+        if not f.is_calling and (f is forms[-1] or f.word not in meanings("themes"))
+    ]
     return (bodies or forms or [None])[-1]
-
-
-def _is_trait(word: str) -> bool:
-    return word in meanings("themes") or word in meanings("types")
 
 
 def _likeness(word: str, nouns: Mapping[str, bool]) -> Form | None:

@@ -39,7 +39,8 @@ def near(average: float, bonus: int = 0, sides: int = 6) -> Dice:
 
     def fault(dice: Dice) -> float:
         missed = abs(dice.average - average) / max(average, 1)
-        odd = 0.04 * (dice.sides != sides) + 0.04 * (dice.sides == 12 != sides)
+        awkward = dice.sides == 12 or (dice.sides == 4 and dice.number > 2)
+        odd = 0.04 * (dice.sides != sides) + 0.08 * (awkward and dice.sides != sides)
         return missed + odd + 0.01 * max(0, dice.number - _COMFORTABLE)
 
     counts = {each: max(1, round((average - bonus) * 2 / (each + 1))) for each in _SIDES}

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 
 from ...contracts.errors import SourceError
+from ...contracts.monsters import INVENTED
+from ..encoding import decode
 
 SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm")
 ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
@@ -16,6 +18,7 @@ MAX_NOTE = 4 << 20
 MAX_TOTAL = 256 << 20
 MAX_NOTES = 20_000
 MAX_DEPTH = 32
+_OPENING = 2048
 _NOT_NOTES = ("template", "templates", "templater", "node_modules", "__macosx", "trash")
 
 _Entry = tuple[str, int, Callable[[], bytes]]
@@ -51,6 +54,9 @@ def collect(path: Path, skipped: Callable[[str], None]) -> dict[str, bytes]:
         zlib.error,
     ) as error:
         raise SourceError(f"{path} can't be read: {error}.") from None
+    for name in [name for name, data in notes.items() if INVENTED in decode(data[:_OPENING])]:
+        skipped(f"{name} is an invented monster. Delete its line {INVENTED} to make it canon.")
+        del notes[name]
     if not notes:
         raise SourceError(f"{path} holds no notes ({', '.join(SUFFIXES)}).")
     tops = {name.partition("/")[0] for name in notes}

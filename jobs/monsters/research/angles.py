@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ....contracts.jobs import CombatRole, MonsterJob
-from ..challenge import RATINGS, span, steps
+from ..challenge import RATINGS, span
 from ..concept import Concept
 from ..lexicon import Theme, themes
 from ..srd.bestiary import Bestiary
@@ -48,6 +48,7 @@ def plan(job: MonsterJob, bestiary: Bestiary, srd: str) -> Plan:
     base, is_named = _base(concept, bestiary, (low + high) / 2 if job.cr else None)
     natural = RATINGS[max(0, min(RATINGS.index(base.cr) + concept.rank, len(RATINGS) - 1))]
     noun = concept.forms[0].word if is_named and concept.forms else "creature"
+    noun = base.name.lower() if base.name.lower() == f"{noun} monster" else noun
     warnings = list(bestiary.srd.warnings)
     if not is_named:
         warnings.append(
@@ -57,7 +58,7 @@ def plan(job: MonsterJob, bestiary: Bestiary, srd: str) -> Plan:
     return Plan(
         srd=srd,
         base=base.key,
-        noun="swarm" if base.name.startswith("Swarm") else noun,
+        noun="swarm" if "swarm" in (*concept.words, base.name.lower().split()[0]) else noun,
         type=concept.type or base.type,
         cr=max(low, min(natural, high)),
         angles=_angles(job, concept, bestiary, base),
@@ -71,18 +72,16 @@ def _base(concept: Concept, bestiary: Bestiary, cr: float | None) -> tuple[Creat
     if not bestiary.search(alone, cr):
         concept = replace(concept, forms=[])
     is_named = bool(concept.forms or concept.type)
-    # People come with a person's weapons and habits, which an unknown thing should not get.
-    matches = [m.creature for m in bestiary.search(concept, cr)]
-    matches = [each for each in matches if is_named or each.type not in ("humanoid", "dragon")]
+    # How a creature fights says nothing of its shape, so those themes don't choose the body.
+    concept = replace(concept, themes=[theme for theme in concept.themes if not theme.role])
+    matches = [match.creature for match in bestiary.search(concept, cr)]
     if concept.type and not concept.forms:
         matches = [each for each in matches if each.type == concept.type] or matches
+    # People and dragons come with weapons and habits that an unknown thing should not get.
+    matches = [each for each in matches if is_named or each.type not in ("humanoid", "dragon")]
     armed = [c for c in bestiary.srd.creatures if any(f.section == "action" for f in c.features)]
     plainest = min(
-        armed,
-        key=lambda c: (
-            c.type != "monstrosity",
-            steps(c.cr, 3 if cr is None else cr) + len(c.features),
-        ),
+        armed, key=lambda c: (c.type != "monstrosity", not c.speed.get("walk"), len(c.features))
     )
     return (matches[0], is_named) if matches else (plainest, False)
 
@@ -106,7 +105,7 @@ def _angles(job: MonsterJob, concept: Concept, bestiary: Bestiary, base: Creatur
             ),
         ]
     angles += [
-        Angle(kind="likeness", name=f"its {form.word} side", query=form.names[0])
+        Angle(kind="likeness", name=f"its {form.word} side", query=f"any {form.names[0]}")
         for form in concept.forms[1 : 1 + _MOST_LIKENESSES]
         if not {*form.names} & {*base.name.lower().split()}
     ]

@@ -3,10 +3,12 @@
 from ....contracts.jobs import MonsterJob
 from ....contracts.monsters import Block, Relevance
 from ..challenge import usual, written
+from ..dice import ROLL
 from ..lexicon import about, texts, themes
-from ..srd.creature import Creature
+from ..srd.bestiary import shows
+from ..srd.creature import Creature, Feature
 from . import notes
-from .prose import within
+from .prose import within, word_count
 from .reducer import MOST_BLOCKS, MOST_WORDS
 from .tools import Brief, Result, gist
 
@@ -25,15 +27,15 @@ def jot(job: MonsterJob, brief: Brief, results: list[Result]) -> list[Block]:
     if kind == "form":
         creatures = [each for each in creatures if each.reference.ref == f"srd:{brief.plan.base}"]
     elif kind == "theme":
-        shows = themes()[brief.angle.about].shows_in
+        theme = themes()[brief.angle.about]
         creatures = [
-            each for each in creatures if any(shows(f.name) or f.usage for f in each.features)
+            each for each in creatures if any(shows(theme, f) >= 1 for f in each.features[:1])
         ]
     blocks = [
         related(brief, *pair) for pair in zip(creatures, _RELEVANCE.get(kind, ()), strict=False)
     ]
     if kind == "theme" and results:
-        blocks.insert(1, _theme(brief, results[:2]))
+        blocks.insert(1, _theme(brief, creatures[:2] or results[:1]))
     elif kind == "form":
         blocks += [_hook(brief, each) for each in creatures]
     elif kind == "lore":
@@ -52,10 +54,15 @@ def jot(job: MonsterJob, brief: Brief, results: list[Result]) -> list[Block]:
 def related(brief: Brief, result: Result, relevance: Relevance) -> Block:
     creature, features = result.creature, result.features
     assert creature
-    each = (MOST_WORDS["related-monster"] - _AROUND) // max(1, len(features)) - 5
-    traits = " ".join(f"{feature.name}: {gist(feature, min(each, 45))}" for feature in features)
+    gists, left = dict[str, str](), MOST_WORDS["related-monster"] - _AROUND
+    # What the short ones don't need goes to the long ones.
+    for at, feature in enumerate(sorted(features, key=lambda each: len(each.text))):
+        share = left // (len(features) - at) - word_count(feature.name)
+        gists[feature.name] = f"{feature.name}: {gist(feature, max(1, min(share, 50)))}"
+        left -= word_count(gists[feature.name])
+    traits = " ".join(gists[feature.name] for feature in features)
     names = [feature.name for feature in features]
-    adaptation = _adaptation(brief, creature, names)
+    adaptation = _adaptation(brief, creature, features)
     return Block(
         type="related-monster",
         relevance=relevance,
@@ -67,21 +74,21 @@ def related(brief: Brief, result: Result, relevance: Relevance) -> Block:
     )
 
 
-def _adaptation(brief: Brief, creature: Creature, names: list[str]) -> str:
-    plan = brief.plan
-    then, now = usual(creature.cr), usual(plan.cr)
+def _adaptation(brief: Brief, creature: Creature, features: list[Feature]) -> str:
+    plan, now = brief.plan, usual(brief.plan.cr)
     if creature.key == plan.base:
         return (
             f"keep its shape, movement and senses. At CR {written(plan.cr)} it needs about "
             f"{now.hit_points} hit points (it has {creature.hit_points}) "
             f"and {now.damage} damage a round."
         )
-    if names[0] == "Spellcasting":
-        return (
-            f"turn its spells into one spell attack for the {plan.noun}, which is quicker to run."
-        )
-    way = "as it is" if then == now else f"scaled {'down' if creature.cr > plan.cr else 'up'}"
-    return f"give the {plan.noun} {names[0]}, {way} for CR {written(plan.cr)}."
+    first = features[0]
+    if first.name == "Spellcasting":
+        return "turn its spells into one spell attack, which is quicker to run."
+    if creature.cr == plan.cr or not (ROLL.search(first.text) or "DC " in first.text):
+        return f"the {plan.noun} can have {first.name} as it is."
+    way = "lowered" if creature.cr > plan.cr else "raised"
+    return f"give the {plan.noun} {first.name}, with its numbers {way} to CR {written(plan.cr)}."
 
 
 def _theme(brief: Brief, results: list[Result]) -> Block:

@@ -149,6 +149,7 @@ class Tools:
         ranked = matching or sorted(creature.features, key=lambda f: -self._notability(creature, f))
         if is_base:
             features = [f for f in ranked if adapt(creature, f, plan.noun, plan.cr)][:_OWN_FEATURES]
+            features = [f for f in features if self._notability(creature, f) > -1] or features
         else:
             casting = [f for f in ranked if f.name == "Spellcasting" and angle.kind == "likeness"]
             features = [*casting, *(f for f in ranked if self._is_news(creature, f))][:_FEATURES]

@@ -59,8 +59,11 @@ class Worker:
         calls_tools = bool(tools.calls) or not (spec and brief.enough)
         results = await self._look_up()
         blocks = jotting.jot(job, brief, results)
-        if spec and results:
-            blocks = self._preferred(await self._write(spec, results), blocks)
+        # What code's second call brought is too far afield to pay a model for.
+        asked = {ref for call in tools.calls if call.by == "model" for ref in call.returned}
+        asked |= {ref for block in blocks for ref in block.source_refs}
+        if spec and (shown := [each for each in results if each.reference.ref in asked]):
+            blocks = self._preferred(await self._write(spec, shown), blocks)
         blocks = [block.model_copy(update={"angle": brief.angle.name}) for block in blocks]
         log = WorkerLog(
             angle=brief.angle.name, wave=brief.wave, tool_calls=tools.calls, blocks=len(blocks),
@@ -109,16 +112,15 @@ class Worker:
         if len(tools.calls) < FEWEST_CALLS:
             await tool(self._follow_up(first))
         rest = [each for each in tools.results.values() if each not in first]
-        on_angle = angle.kind in ("lore", "web") or any(c.by == "model" for c in tools.calls)
-        return first + rest if on_angle or (angle.kind == "theme" and not first) else first
+        return first + rest if first or angle.kind in ("lore", "web", "theme") else []
 
     def _follow_up(self, first: list[Result]) -> str:
-        """From another side: the description as a whole, or what the best result is tied to."""
-        if self._brief.angle.kind == "lore" and first:
-            return first[0].reference.title
+        """What the best result is tied to; with none, the description as a whole."""
         if self._brief.angle.kind == "web":
             return f"{self._brief.plan.noun} myth powers weakness"
-        return self._job.description
+        if not first or self._brief.angle.kind == "form":
+            return self._job.description
+        return first[0].creature.name if first[0].creature else first[0].reference.title
 
     async def _write(self, spec: ModelSpec, results: list[Result]) -> list[Block]:
         prompt = f"Results:\n{self._tools.listing(results[:_SHOWN])}\n\n{self._assignment()}"

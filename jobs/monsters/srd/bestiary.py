@@ -11,11 +11,13 @@ import msgspec
 from .. import concept
 from ..challenge import steps
 from ..concept import Concept, Form, content_words, tokens
-from ..lexicon import Theme, texts
+from ..lexicon import Theme, meanings, texts
 from .creature import Creature, Feature
 from .loading import Srd
 
-_TITLES = frozenset(("lord", "captain", "wyrmling", "spawn", "boss", "minion", "rex", "familiar"))
+_TITLES = frozenset(
+    ("lord", "captain", "wyrmling", "spawn", "boss", "minion", "rex", "familiar", "monster")
+)
 _LEAST_THEME = 2.0
 """Less than this is only an immunity, or a word in passing."""
 _LEAST_KIN = 0.3
@@ -40,6 +42,7 @@ class Bestiary:
         self.nouns = {word: False for words in self._names.values() for word in words}
         self.nouns |= {noun: True for creature in srd.creatures for noun in _nouns(creature.name)}
         self._owners = Counter(n for c in srd.creatures for n in {f.name for f in c.features})
+        self._feature_words = {name: content_words(name) for name in self._owners}
 
     def read(self, text: str) -> Concept:
         return concept.read(text, self.nouns)
@@ -50,7 +53,7 @@ class Bestiary:
 
     def named(self, text: str) -> Creature | None:
         wanted = tokens(text)
-        by_name = (c for c in self.srd.creatures if tokens(c.name) == wanted)
+        by_name = (c for c in self.srd.creatures if _words(c.name) == wanted)
         return self.by_key.get(text.removeprefix("srd:")) or next(by_name, None)
 
     def search(self, query: Concept, cr: float | None, like: Creature | None = None) -> list[Match]:
@@ -90,11 +93,11 @@ class Bestiary:
         return {feature.name: self.rarity(feature) ** 2 for feature in own}
 
     def _match(self, creature: Creature, query: Concept, rest: set[str]) -> Match:
-        likeness = [self._likeness(creature, form, query.words) for form in query.forms]
+        likeness = [self._likeness(creature, form, query) for form in query.forms]
         score = sum(each * (20 if at == 0 else 5) for at, each in enumerate(likeness))
         shown: dict[Feature, float] = {}
         for theme in query.themes:
-            each = {feature: _shows(theme, feature) for feature in creature.features}
+            each = {feature: shows(theme, feature) for feature in creature.features}
             best = sorted(each.values(), reverse=True)[:3]
             total = sum(value / (1 + 2 * at) for at, value in enumerate(best))
             total += 1.5 * theme.shows_in(creature.name) + 0.7 * (
@@ -104,7 +107,7 @@ class Bestiary:
                 score += min(total, 5)
                 shown = {f: shown.get(f, 0) + value for f, value in each.items()}
         for feature in creature.features if rest else ():
-            if rest & content_words(feature.name) and self.rarity(feature) > 0.5:
+            if rest & self._feature_words[feature.name] and self.rarity(feature) > 0.5:
                 score, shown = score + 1.5, shown | {feature: shown.get(feature, 0) + 1.5}
         score += 3.0 * (query.type == creature.type)
         if query.environment in creature.environments:
@@ -116,9 +119,10 @@ class Bestiary:
         features = sorted((f for f in shown if shown[f]), key=lambda f: -shown[f])
         return Match(creature, score, features)
 
-    def _likeness(self, creature: Creature, form: Form, words: list[str]) -> float:
-        name = self._names[creature.key]
-        for at, wanted in enumerate(map(tokens, form.names)):
+    def _likeness(self, creature: Creature, form: Form, query: Concept) -> float:
+        name, words = self._names[creature.key], query.words
+        wishes = [theme.name for theme in query.themes]
+        for at, wanted in enumerate(map(_words, form.names)):
             if set(wanted) <= set(name):
                 said = sum(word in words or word in wanted for word in name)
                 unsaid = [word for word in name if word not in words and word not in wanted]
@@ -128,18 +132,27 @@ class Bestiary:
                 odd = sum(
                     word not in ("giant", "dire", "young", "adult", "ancient") for word in unsaid
                 )
+                # An ice devil is a poor start for a devil that has nothing to do with ice.
+                odd += sum(meanings("themes").get(word) not in (None, *wishes) for word in unsaid)
                 whole = 0.15 * (not unsaid and said > len(wanted))
                 return 1 - 0.012 * at - 0.6 * other - 0.15 * mixed - 0.04 * odd + whole
         return 0
 
 
-def _shows(theme: Theme, feature: Feature) -> float:
+@lru_cache(maxsize=1 << 16)
+def shows(theme: Theme, feature: Feature) -> float:
+    """1 or more if the feature is about the theme."""
     dealt = theme.damage and re.search(rf"\) {theme.damage} damage", feature.text, re.IGNORECASE)
     if feature.section == "legendary_action" or feature.name.startswith("Variant"):
         return 0
     # Several themes deal poison or necrotic damage, but only one is about it.
     own = theme.damage in theme.words.split()
     return 2.2 * theme.shows_in(feature.name) + bool(dealt) * (1.5 if own else 0.4)
+
+
+@lru_cache(maxsize=1024)
+def _words(name: str) -> list[str]:
+    return tokens(name)
 
 
 def _singular(word: str) -> str:

@@ -50,7 +50,7 @@ async def load(pages: Pages, access: Access, edition: str) -> Srd:
                 f"The SRD could not be fetched. {error} "
                 f"With no network, give --srd PATH: {_LAYOUTS}."
             ) from error
-    return await asyncio.to_thread(_read, rows, source)
+    return await asyncio.to_thread(read, rows, source)
 
 
 def _first_page(source: str, edition: str) -> str:
@@ -65,11 +65,11 @@ async def _from_server(pages: Pages, access: Access, first: str) -> list[Row]:
     for _ in range(MOST_PAGES):
         got = await pages.document(access, Wanted(address, limit=MOST_BYTES, api=True))
         try:
-            found, following = _rows(got.data, address)
+            found, following = rows_in(got.data, address)
         except SourceError:
             # The archive may hold what a captive portal said in the server's place.
             wanted = Wanted(address, limit=MOST_BYTES, api=True, fresh=True)
-            found, following = _rows((await pages.document(access, wanted)).data, address)
+            found, following = rows_in((await pages.document(access, wanted)).data, address)
         rows += found
         if not following:
             return rows
@@ -91,11 +91,11 @@ async def _from_files(pages: Pages, access: Access, source: str) -> list[Row]:
     rows: list[Row] = []
     for path in paths or [source]:
         got = await pages.document(access, Wanted(path, limit=MOST_BYTES))
-        rows += (await asyncio.to_thread(_rows, got.data, path))[0]
+        rows += (await asyncio.to_thread(rows_in, got.data, path))[0]
     return rows
 
 
-def _rows(data: bytes, where: str) -> tuple[list[Row], str]:
+def rows_in(data: bytes, where: str) -> tuple[list[Row], str]:
     """With the address of the next page."""
     try:
         value = json.loads(decode(data))
@@ -108,7 +108,7 @@ def _rows(data: bytes, where: str) -> tuple[list[Row], str]:
     return rows, str(page.get("next") or "")
 
 
-def _read(rows: list[Row], source: str) -> Srd:
+def read(rows: list[Row], source: str) -> Srd:
     fixtures = [row for row in rows if "model" in row and isinstance(row.get("fields"), dict)]
     nested = [*open5e.joined(fixtures), *(row for row in rows if "ability_scores" in row)]
     whole = list(five_bits.one_form_each([r for r in rows if "index" in r and "strength" in r]))
@@ -131,12 +131,12 @@ def _read(rows: list[Row], source: str) -> Srd:
 
 
 def _each(
-    read: Callable[[Row], Creature], rows: Iterable[Row], broken: list[str]
+    reader: Callable[[Row], Creature], rows: Iterable[Row], broken: list[str]
 ) -> list[Creature]:
     found: list[Creature] = []
     for row in rows:
         try:
-            found.append(read(row))
+            found.append(reader(row))
         except _MALFORMED:
             broken.append(str(row.get("name") or row.get("key") or "one with no name")[:80])
     return found

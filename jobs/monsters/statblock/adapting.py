@@ -45,7 +45,7 @@ def adapt(
         part = _attack(feature.name, text, hits)
         part.rider = "" if too_deadly else part.rider
     elif hits and hits[0][2] and feature.section == "action" and feature.name not in _ENGULFING:
-        part = _save_for_damage(feature.name, text, hits[0], noun)
+        part = _save_for_damage(feature.name, text, hits, noun)
     elif too_deadly or _UNFIT_TEXT.search(text) or len(text) > _LONGEST:
         return None
     else:
@@ -97,20 +97,23 @@ def _attack(name: str, text: str, hits: list[re.Match[str]]) -> Attack:
 
 
 def _save_for_damage(
-    name: str, text: str, hit: re.Match[str], noun: str
+    name: str, text: str, hits: list[re.Match[str]], noun: str
 ) -> Attack | Special | None:
-    lower, damage = text.lower(), hit[3].lower()
+    """Against one creature it becomes an attack, and against an area a blast."""
+    lower, hit, damage = text.lower(), hits[0], hits[0][3].lower()
     saves: list[Ability] = [each for each in ABILITIES if f"{each} saving throw" in lower]
     if not saves:
         return None
     if not re.search(r"\beach (?:\w+ )?creature", lower):
+        drain = re.search(r"The target's [Hh]it [Pp]oint maximum[^.]*\.", text)
         held = "The target is grappled (escape DC 10)." if "grappled condition" in lower else ""
-        if damage in PHYSICAL and not held:
+        rider = drain[0] if drain else held
+        if damage in PHYSICAL and not rider:
             return None
         near = re.search(r"within (?:5|10) f", lower) or "within" not in lower
         return Attack(
-            name=name, damage=damage, sides=int(hit[2]), range="" if near else "60", rider=held,
-            is_spell=damage not in PHYSICAL,
+            name=name, damage=damage, extra=hits[-1][3].lower(), sides=int(hit[2]), rider=rider,
+            range="" if near else "60", is_spell=damage not in PHYSICAL,
         )  # fmt: skip
     is_breath = "Breath" in name
     shapes: list[Shape] = [shape for word, shape in _SHAPES if re.search(rf"\b{word}\b", lower)]

@@ -126,13 +126,13 @@ class Combiner:
             if attack.damage in PHYSICAL and (element or attack.extra in self._lost):
                 attack.extra = element
         self._take_after()
-        # The bible's hooks go first, and the general one of its type last.
-        rooted = sorted(self._blocks[1:], key=lambda b: not b.source_refs[0].startswith("lore:"))
-        hooked = sorted(
-            (b for b in rooted if b.hook), key=lambda b: b.angle == self._blocks[0].angle
-        )
+        # The bible's hooks go first but leave room for one more, and its type's goes last.
         cited = {hook.inspired_by for hook in design.hooks}
-        spare = [Hook(text=b.hook, inspired_by=b.id) for b in hooked if b.id not in cited]
+        hooked = [block for block in self._blocks if block.hook and block.id not in cited]
+        rooted = [block for block in hooked if block.source_refs[0].startswith("lore:")]
+        others = [block for block in hooked if block not in rooted]
+        others.sort(key=lambda block: block.angle == self._blocks[0].angle)
+        spare = (Hook(text=b.hook, inspired_by=b.id) for b in rooted[: _MOST_HOOKS - 1] + others)
         design.hooks = [*design.hooks, *spare][:_MOST_HOOKS]
 
     def _take_after(self) -> None:
