@@ -80,6 +80,23 @@ def test_an_army_or_a_record_of_the_other_player_in_a_sentence_is_not_taken(desk
     assert results(found) == [(1, "Ann Lee", None, None, "5-0"), (2, "Bob Ray", None, None, None)]
 
 
+def test_miscounted_ranks_give_way_to_the_words_and_are_flagged(desk):
+    rows = [
+        (2, "Noor Haddad", "World Eaters"),
+        (3, "Tess van Dijk", "Tyranids"),
+        (4, "Owen Price", "Imperial Knights"),
+        (1, "Greg Hall", "Chaos Knights"),
+    ]
+    with answering(
+        event("Saltmarsh Showdown", None, None, 28, 5, *((*r, None, None) for r in rows))
+    ) as server:
+        (found,) = desk.json("import", ARTICLES / "prose3.html", *using(server))["events"]
+    assert [row[:3] for row in results(found)] == [
+        (rank - 1, *rest) for rank, *rest in map(tuple, rows[:3])
+    ]
+    assert {each["status"] for each in found["placements"]} == {"flagged"}
+
+
 def test_what_the_checking_model_denies_is_left_out_and_a_second_import_is_free(desk):
     with answering(FELLSIDE, judge=lambda case: "Claim: Dave" not in case) as server:
         first, second = (

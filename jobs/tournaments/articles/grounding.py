@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator
 
@@ -11,31 +11,14 @@ from ....contracts.tournaments import Placement, Tournament
 from ..catalogue import Catalogue
 from . import dates, entries, numbers, scout
 from .entries import Entry
-from .numbers import COUNT, ORDINAL, RECORD
+from .mentions import Sentence, mentions, ranks_in
+from .numbers import COUNT, RECORD
 from .placing import placement_of
 from .text import Article
 
-_RANK = re.compile(
-    rf"(?i)(?<!\bat\s)\b{ORDINAL}\b(?![\s-](?:edition|ed\b|turn|round|game|day|time|year|event|blood"
-    r"|half|annual|ever|outing|loss|win|company|tournament|major|gt\b|weekend|of\s(?:jan|feb|mar|apr"
-    r"|may|jun|jul|aug|sep|oct|nov|dec)))"
-)
-_IN_OTHER_WORDS = {
-    1: re.compile(
-        r"(?i)\b(?:won(?!['\u2019]t)|wins|win(?:ning)?\s(?:the|it)|the\swin|winner|champion|gold"
-        r"|victor(?:y|ious)|triumph\w*|trophy|title|crown\w*|top\s(?:spot|honou?rs|prize)|on\stop"
-        r"|took\sit)\b"
-    ),
-    2: re.compile(r"(?i)\b(?:runners?[\s-]up|silver|finalist|(?:in|lost)\sthe\sfinal(?!\sr))\b"),
-    3: re.compile(r"(?i)\b(?:bronze|podium)\b"),
-}
-_OF_ANOTHER_TIME = re.compile(
-    r"(?i)\b(?:last\s(?:year|season|month|time)|previous|former|defending|reigning|20\d\d)"
-    r"(?:['\u2019]s)?\s(?:winner|champion|runner[\s-]up)|\bwon\b[^.,;]{0,30}\blast\s(?:year|season)"
-    r"|\b(?:won|winner\sof|took)\s(?:the\s)?(?:best|prize|award|raffle|painting|wooden)"
-)
+_OVERRULED = "The model gave another rank than the words beside the player's name, which are kept."
+_NO_SUCH_RESULT = "Left out, as the text gives no such result: {}."
 _BLANK = re.compile(r"(?i)\W*(?:null|none|unknown)?\W*")
-_GOES_ON = re.compile(r"(?i)(?:s?he|his|her|they|their|both|that|it)\b")
 _PEOPLE = r"players?|people|of\sus|generals|entrants|competitors|attendees|hopefuls|gamers|souls"
 _SIZES = {
     "player_count": re.compile(
@@ -75,27 +58,22 @@ class Form(BaseModel):
     events: list[Event]
 
 
-class Sentence(NamedTuple):
-    start: int
-    text: str
-    opens: bool
-
-
-def ranks_in(text: str) -> set[int]:
-    """Every rank that the words could give someone."""
-    if day := dates.find(text):
-        text = text[: day.start] + text[day.end :]
-    text = _OF_ANOTHER_TIME.sub(" ", text)
-    ranks = {entries.rank_of(each[0]) or 0 for each in _RANK.finditer(text)}
-    return (ranks | {rank for rank, words in _IN_OTHER_WORDS.items() if words.search(text)}) - {0}
-
-
 def _written(value: str | None, text: str) -> str:
     """The text's own spelling of a value, if it has it."""
     words = re.findall(r"[^\W_]+", (value or "")[:200])
     pattern = r"[\W_]{0,4}".join(words)
     found = words and re.search(rf"(?i)(?<!\w){pattern}(?!\w)", text)
     return " ".join(found[0].split()) if found else ""
+
+
+def _rank(given: int | None, about: list[tuple[Sentence, str]]) -> tuple[int, Sentence] | None:
+    """Small models miscount ranks. Where the player's own words give just one, it holds."""
+    worded = {rank: sentence for sentence, part in reversed(about) for rank in ranks_in(part)}
+    if len(worded) == 1:
+        return worded.popitem()
+    shared = (sentence for sentence, _ in about if given in ranks_in(sentence.text))
+    sentence = worded.get(given or 0) or next(shared, None)
+    return (given, sentence) if given and sentence else None
 
 
 class Grounds:
@@ -113,6 +91,10 @@ class Grounds:
             for result in (each for each in given.results if not _BLANK.fullmatch(each.player)):
                 if placement := self._placement(result, players, own):
                     event.placements.append(placement)
+            agreed = {p.rank for p in event.placements if _OVERRULED not in p.status_reasons}
+            for each in [p for p in event.placements if p.status_reasons and p.rank in agreed]:
+                event.placements.remove(each)
+                self.dropped.append(_NO_SUCH_RESULT.format(each.player_name))
             yield event
 
     def _about(self, event: Event, events: Sequence[Event]) -> Sequence[Sentence]:
@@ -171,12 +153,11 @@ class Grounds:
             self.dropped.append(f'Left out, as the text names no player "{given.player[:60]}".')
             return None
         others = [each for each in players if each != given.player and not _BLANK.fullmatch(each)]
-        about = list(_mentions(named[0], others, own))
+        about = list(mentions(named[0], others, own))
         cited = {"player_name": named[1]}
 
         def find(field: str, reader: Callable[[str], Any]) -> Any:
-            # A rank stands before a name as often as after it.
-            read = ((reader(s.text if field == "rank" else part), s) for s, part in about)
+            read = ((reader(part), sentence) for sentence, part in about)
             value, sentence = next((each for each in read if each[0]), (None, None))
             cited.update({field: sentence} if sentence else {})
             return value
@@ -191,9 +172,10 @@ class Grounds:
             )
             return next(alike, None)
 
+        rank, cited["rank"] = _rank(given.rank, about) or (None, named[1])
         entry = Entry(
             named[0],
-            rank=find("rank", lambda text: given.rank in ranks_in(text) and given.rank),
+            rank=rank,
             faction=find("faction", lambda text: self._army(given.army, text)) or "",
             record=find("record", same_record),
         )
@@ -204,12 +186,14 @@ class Grounds:
                 find("detachment", lambda text: _written(given.detachment, text)) or ""
             )
         if not entry.rank and not (entry.record and army):
-            self.dropped.append(f"Left out, as the text gives no such result: {named[0]}.")
+            self.dropped.append(_NO_SUCH_RESULT.format(named[0]))
             return None
         placement = placement_of(entry, self._cite("", named[1]), self._catalogue)
         cited["subfaction"] = cited.get("faction", named[1])
         placement.evidence = [self._cite(e.field, cited[e.field]) for e in placement.evidence]
         placement.engine = "model"
+        if rank and rank != given.rank:
+            placement.status_reasons.append(_OVERRULED)
         return placement
 
     def _army(self, given: str | None, text: str) -> str:
@@ -225,32 +209,3 @@ class Grounds:
                 if known and (known == wanted or (copied and _written(run, copied))):
                     return re.sub(r"(?i)^the\s", "", run)
         return copied
-
-
-def _pattern(player: str, others: list[str]) -> re.Pattern[str]:
-    """The name in full, or a part of it that no other player has."""
-    taken = {word.casefold() for other in others for word in other.split()}
-    words = re.findall(r"[^\W_]+", player[:200]) or [re.escape(player)]
-    short = [w for w in (words[0], words[-1]) if len(w) > 2 and w.casefold() not in taken]
-    full = r"[\W_]{0,4}".join(words)
-    return re.compile(rf"(?<!\w)(?:{'|'.join((f'(?i:{full})', *short))})(?!\w)")
-
-
-def _mentions(
-    player: str, others: list[str], sentences: Sequence[Sentence]
-) -> Iterator[tuple[Sentence, str]]:
-    """Each sentence that names the player or goes on about them, and the player's part of it.
-
-    A part runs from a name to the next player's.
-    """
-    own, rivals = _pattern(player, others), [_pattern(each, [player]) for each in others]
-    follows = False
-    for sentence in sentences:
-        text = sentence.text
-        ours = [found.start() for found in own.finditer(text)]
-        theirs = [found.start() for rival in rivals for found in rival.finditer(text)]
-        ours += [-1] * bool(follows and not sentence.opens and _GOES_ON.match(text))
-        if follows := bool(ours):
-            starts = [at if at > min(theirs, default=at) else 0 for at in ours]
-            ends = [min((at for at in theirs if at > start), default=len(text)) for start in ours]
-            yield sentence, " ; ".join(text[a:b] for a, b in zip(starts, ends, strict=True))

@@ -13,8 +13,9 @@ from ....models.gateway import Gateway
 from ....models.question import Question
 from ....sources.sentences import split
 from . import numbers, scout
-from .grounding import Form, Grounds, Sentence, ranks_in
+from .grounding import Form, Grounds
 from .harvester import NO_RESULTS, Harvest, Section, add
+from .mentions import Sentence, ranks_in
 from .text import Line
 
 _MOST_CHARACTERS = 2400
