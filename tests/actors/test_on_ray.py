@@ -2,17 +2,22 @@
 
 import json
 import os
+import random
+import re
 
 import jsonschema
 import nats
 import psutil
 import pytest
+from bestiaries import invent, invent_with, write_srd
 from loremaster.actors.local_fleet import local_fleet
 from loremaster.actors.remote import client_at
 from loremaster.actors.workspace import Workspace
 from loremaster.contracts.package import Package
-from running import ROOT, collect, job, model_at, research, timeless
+from running import ROOT, collect, job, loremaster, model_at, research, timeless
 from standin import StandIn
+from tournaments.importer import article
+from tournaments.publisher import DATASLATE, Publisher, pdf
 from wikis import LONG_ADDRESS, crowded, write_export
 
 
@@ -49,6 +54,38 @@ async def test_both_hostings_give_the_same_package_with_a_model(fleet, tmp_path,
         here = (await research(tmp_path, "Tarn", **settings)).package
     assert {record.engine for record in here.npcs} == {"model", "extractive"}
     assert timeless(on_ray) == timeless(here)
+
+
+async def test_both_hostings_give_the_same_monster(fleet, tmp_path):
+    asked = "a lightning-infused werewolf alpha", write_srd(tmp_path)
+    async with client_at(fleet.nats) as client:
+        on_ray = await invent_with(client, *asked, cr="7")
+    assert on_ray == await invent(tmp_path, *asked, cr="7")
+
+
+def test_both_hostings_give_the_same_tournament_results(fleet, tmp_path):
+    (tmp_path / "open.html").write_text(article())
+    (tmp_path / "list.txt").write_text("Necrons\n10 Necron Warriors - 90\n5 Immortals - 70\n")
+    environment = os.environ | {"LOREMASTER_NATS_TOKEN": fleet.nats.token}
+
+    def results(*hosting):
+        def run(*arguments):
+            ran = loremaster(
+                tmp_path, "tournaments", *arguments, "--json", *hosting, env=environment
+            )
+            assert ran.returncode == 0, ran.stderr
+            return json.loads(re.sub(r'"(accessed_at|file)": "[^"]*"', r'"\1": ""', ran.stdout))
+
+        watched = run("watch", "--source", publisher.api, "--out", f"pdfs{len(hosting)}")
+        return run("import", "open.html"), run("list", "list.txt"), watched
+
+    with Publisher() as publisher:
+        large = pdf(DATASLATE) + b"%" + random.Random(1).randbytes(1_500_000).hex().encode()
+        publisher.offer("Balance Dataslate", "04/03/2026", "slate.pdf", large)
+        imported, listed, watched = on_ray = results("--nats", fleet.nats.url)
+        assert on_ray == results()
+    assert len(imported["events"][0]["placements"]) == 3 and listed["total_points"] == 160
+    assert len(watched["updates"]) == 1 and next(tmp_path.glob("pdfs2/*")).read_bytes() == large
 
 
 async def test_a_late_subscriber_with_only_nats_gets_events_and_a_package_over_1_mb(
