@@ -31,7 +31,7 @@ class Block(BaseModel):
     powers: list[str] = []
     """The names of the traits and actions that it is about."""
     hook: str = ""
-    """The body's adventure hook, where code wrote one."""
+    """The body's adventure hook, if it has one."""
     angle: str = ""
     engine: Maker = "code"
 

@@ -38,7 +38,8 @@ class Research(BaseModel):
     wave: int = 0
     out: dict[str, Work | None] = {}
     """The wave's workers, in the order of their angles, with what those that are back brought."""
-    calls_tools: bool = True
+    calls_tools: bool | None = None
+    """False if the model called none in its first wave. It is then offered no more."""
     is_dry: bool = False
     """Whether the last wave brought nothing new."""
 
@@ -115,7 +116,8 @@ def _reduce(state: Research) -> None:
         state.references = returned | state.references
         state.workers.append(work.log)
         state.warnings += work.warnings
-        state.calls_tools &= work.calls_tools
+        if work.calls_tools is not None:
+            state.calls_tools = state.calls_tools or work.calls_tools
     cited = {ref for block in state.findings.blocks for ref in block.source_refs}
     state.references = {ref: each for ref, each in state.references.items() if ref in cited}
     state.out = {}
@@ -139,7 +141,7 @@ def _next(job: MonsterJob, state: Research) -> Step:
         brief = Brief(
             plan=state.plan, angle=angle, wave=state.wave, summary=state.findings.summary,
             covered=state.findings.covered, allowance=budget // width if affordable else 0,
-            enough=int(share * _EXPLORING) if state.calls_tools else 0,
+            enough=int(share * _EXPLORING) if state.calls_tools is not False else 0,
         )  # fmt: skip
         key, lane = f"worker-{number + 1}", _LANES[number % len(_LANES)]
         state.out[key] = None

@@ -68,7 +68,7 @@ async def synthesis(task: TaskRequested, services: Services) -> Done:
     design = body.start(job, bestiary, bestiary.by_key[plan.base], plan.noun, plan.cr)
     combiner = Combiner(design, bestiary.read(job.description), bestiary, blocks)
     warnings = [*plan.warnings, *state.warnings]
-    if not state.calls_tools:
+    if state.calls_tools is False:
         warnings.append("The model called no tool, so code made the workers' calls.")
     by_model = await _invent(task, services, state, combiner, warnings)
     if not by_model:

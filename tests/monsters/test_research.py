@@ -12,7 +12,9 @@ from running import model_at
 from standin import StandIn
 
 ALPHA = "a lightning-infused werewolf alpha"
-NOTES = {"blocks": [{"result": 1, "type": "related-monster", "text": "It howls sparks [1].", "summary": "Sparks.", "relevance": "high"}]}  # fmt: skip
+RELATED = {"result": 1, "adaptation": "Let it howl sparks [1].", "relevance": "high"}
+PAD = {"result": 1, "power_name": "Spark", "power": "It sparks.", "motif": "Ozone.", "hook": "It took the mill.", "relevance": "high"}  # fmt: skip
+NOTES = {"related": [RELATED], "scratchpad": [PAD]}
 INVENTION = {
     "name": "Stormfang 9000",
     "attacks": [{"finding": 1, "name": "thunder bite", "kind": "melee", "damage": "lightning"}],
@@ -120,11 +122,18 @@ async def test_a_model_that_takes_no_tools_is_offered_them_only_in_the_first_wav
         report = await invent(tmp_path, ALPHA, sequential=True, model=model_at(server))
     assert sum("tools" in request for request in server.requests) == 1
     assert {call.by for worker in report.workers for call in worker.tool_calls} == {"code"}
-    assert "model" in {each.engine for each in report.blocks}
+    assert report.blocks[0].body.startswith("Notable traits of the Werewolf. Shapechanger: The")
+    assert report.blocks[0].body.endswith("Adaptation: Let it howl sparks.")
+    assert (
+        report.blocks[1].body
+        == "Power. Spark: It sparks.\n\nMotif: Ozone.\n\nHook: It took the mill."
+    )
 
 
 async def test_a_block_that_cites_nothing_is_dropped_and_code_stands_in(tmp_path):
-    with model({"blocks": [NOTES["blocks"][0] | {"result": 40}] * 2}) as server:
+    with model(
+        {"related": [RELATED | {"result": 40}], "scratchpad": [PAD | {"result": 0}]}
+    ) as server:
         report = await invent(tmp_path, ALPHA, model=model_at(server))
     assert report.dropped["unsourced"] >= 6
     assert {each.engine for each in report.blocks} == {"code"}

@@ -17,8 +17,8 @@ _RELEVANCE: dict[str, tuple[Relevance, ...]] = {
     "words": ("medium",), "kin": ("low",),
 }  # fmt: skip
 """By angle: of each creature that is worth a block."""
-_AROUND = 45
-"""Words of a related monster's block that are not about one of its features."""
+_AROUND = 15
+"""Words of a related monster's block that are neither a feature nor the adaptation."""
 
 
 def jot(job: MonsterJob, brief: Brief, results: list[Result]) -> list[Block]:
@@ -51,10 +51,11 @@ def jot(job: MonsterJob, brief: Brief, results: list[Result]) -> list[Block]:
     return blocks[:MOST_BLOCKS]
 
 
-def related(brief: Brief, result: Result, relevance: Relevance) -> Block:
+def related(brief: Brief, result: Result, relevance: Relevance, adaptation: str = "") -> Block:
     creature, features = result.creature, result.features
     assert creature
-    gists, left = dict[str, str](), MOST_WORDS["related-monster"] - _AROUND
+    adaptation = adaptation or _adaptation(brief, creature, features)
+    gists, left = dict[str, str](), MOST_WORDS["related-monster"] - _AROUND - word_count(adaptation)
     # What the short ones don't need goes to the long ones.
     for at, feature in enumerate(sorted(features, key=lambda each: len(each.text))):
         share = left // (len(features) - at) - word_count(feature.name)
@@ -62,7 +63,6 @@ def related(brief: Brief, result: Result, relevance: Relevance) -> Block:
         left -= word_count(gists[feature.name])
     traits = " ".join(gists[feature.name] for feature in features)
     names = [feature.name for feature in features]
-    adaptation = _adaptation(brief, creature, features)
     return Block(
         type="related-monster",
         relevance=relevance,

@@ -1,39 +1,19 @@
 """One worker: a few tool calls on one angle, then one to three blocks."""
 
-import re
-from typing import Annotated, Literal
-
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from .... import prompts
 from ....contracts.errors import BudgetExhausted, ModelError
 from ....contracts.jobs import ModelSpec, MonsterJob
-from ....contracts.monsters import Block, Reference, Relevance, WorkerLog
+from ....contracts.monsters import Block, Reference, WorkerLog
 from ....models.gateway import Gateway
-from ....models.question import Question
-from ....models.shapes import Answer, Shape
 from ..challenge import written
-from ..srd.creature import plain
-from . import jotting
+from . import jotting, writing
 from .reducer import MOST_BLOCKS, fault
 from .tools import FEWEST_CALLS, MOST_CALLS, Brief, Result, Tools
 
-_ANSWER_TOKENS = 330
 _SHOWN = 4
 """Results that a model writes from."""
-_CITATION = re.compile(r" ?\[\d+\]")
-
-
-class Jotted(Shape):
-    result: int
-    type: Literal["related-monster", "scratchpad"]
-    text: str
-    summary: str
-    relevance: Relevance
-
-
-class Jottings(Answer):
-    blocks: Annotated[list[Jotted], Field(max_length=2, json_schema_extra={"minItems": 1})]
 
 
 class Work(BaseModel):
@@ -41,8 +21,8 @@ class Work(BaseModel):
     blocks: list[Block]
     references: list[Reference]
     warnings: list[str] = []
-    calls_tools: bool = True
-    """False if a model was offered the tools, and called none."""
+    calls_tools: bool | None = None
+    """Whether a model called a tool. None if none was offered any."""
 
 
 class Worker:
@@ -56,7 +36,7 @@ class Worker:
         spec = job.model if brief.allowance else None
         if spec and brief.enough:
             await self._explore(spec)
-        calls_tools = bool(tools.calls) or not (spec and brief.enough)
+        calls_tools = bool(tools.calls) if spec and brief.enough else None
         results = await self._look_up()
         blocks = jotting.jot(job, brief, results)
         # What code's second call brought is too far afield to pay a model for.
@@ -123,39 +103,21 @@ class Worker:
         return first[0].creature.name if first[0].creature else first[0].reference.title
 
     async def _write(self, spec: ModelSpec, results: list[Result]) -> list[Block]:
-        prompt = f"Results:\n{self._tools.listing(results[:_SHOWN])}\n\n{self._assignment()}"
-        question = Question(prompts.text("monster_notes"), prompt, Jottings, _ANSWER_TOKENS)
+        tools, shown = self._tools, results[:_SHOWN]
+        has_creatures = any(result.creature for result in shown)
+        question = writing.question(
+            tools.listing(shown), self._assignment(), has_creatures=has_creatures
+        )
         if self._price + question.worst_case(spec) > self._brief.allowance:
             return []
         answer = await self._models.ask(spec, self._account, question)
         self._price += answer.price
         self._note(answer.error)
-        return (
-            list(map(self._block, answer.value.blocks))
-            if isinstance(answer.value, Jottings)
-            else []
-        )
-
-    def _block(self, jotted: Jotted) -> Block:
-        """A number that no tool returned stays a reference, for the reducer to drop and count."""
-        result = dict(enumerate(self._tools.results.values(), 1)).get(jotted.result)
-        creature = result.creature if result and jotted.type == "related-monster" else None
-        text, summary = (_CITATION.sub("", plain(each)) for each in (jotted.text, jotted.summary))
-        return Block(
-            type="related-monster" if creature else "scratchpad",
-            relevance=jotted.relevance,
-            research_summary=summary,
-            source_refs=[result.reference.ref if result else f"result:{jotted.result}"],
-            monster_key=creature and creature.key,
-            body=text,
-            powers=[feature.name for feature in result.features] if result and creature else [],
-            engine="model",
-        )
+        return list(writing.blocks(answer.value, self._brief, list(tools.results.values())))
 
     def _preferred(self, written: list[Block], ours: list[Block]) -> list[Block]:
         """The model's blocks, then the best of code's that they leave out. The base's is first."""
-        sound = [block for block in written if not fault(block, self._tools.results)]
-        has = {(block.type, block.source_refs[0]) for block in sound}
+        has = {(b.type, b.source_refs[0]) for b in written if not fault(b, self._tools.results)}
         spare = [block for block in ours if (block.type, block.source_refs[0]) not in has]
         blocks = [*written, *spare][:MOST_BLOCKS]
         base = self._brief.plan.base
