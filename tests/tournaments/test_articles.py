@@ -113,6 +113,16 @@ def test_ranks_in_other_words(line, rank):
     assert (entry.rank, entry.player, entry.faction) == (rank, "Al Roy", "Orks")
 
 
+@pytest.mark.parametrize("between", [" - ", ", ", ": ", ") ("])
+def test_a_chapter_and_a_detachment_may_share_a_bracket(between):
+    line = f"Al Roy - Space Marines (Ultramarines{between}Gladius Task Force) - 1st Place"
+    entry = entries.read(line, packaged())
+    assert (entry.faction, entry.detachment) == (
+        "Space Marines (Ultramarines)",
+        "Gladius Task Force",
+    )
+
+
 @pytest.mark.parametrize(
     ("written", "published", "day"),
     [

@@ -179,9 +179,11 @@ def _after_army(entry: Entry, text: str, catalogue: Catalogue) -> None:
     while bracket := _BRACKET.match(text, at):
         at = bracket.end()
         words = re.split(r"[,;]\s(?=\d)", bracket[1])[0].strip()
-        more = catalogue.faction(words)
-        if words.lower().endswith("astartes") or (more and named and more[0] == named[0]):
-            entry.faction += bracket[0]
+        army, *beside = re.split(rf"\s[{DASHES}]\s|[,:]\s", words, maxsplit=1)
+        more = catalogue.faction(army)
+        if army.lower().endswith("astartes") or (more and named and more[0] == named[0]):
+            entry.faction += f" ({army})" if beside else bracket[0]
+            entry.detachment = entry.detachment or "".join(beside)
         elif not _NO_DETACHMENT.search(words) or (named and catalogue.detachment(words, named[0])):
             entry.detachment = entry.detachment or words
     fields = re.split(rf"\s[{DASHES}/]\s|[\u2013\u2014](?!\d)|[,;:|\t()]", text[at:])
