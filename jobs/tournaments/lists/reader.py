@@ -68,7 +68,10 @@ def finished(draft: Draft, catalogue: Catalogue) -> ArmyList:
         raise SourceError(f"{NO_LIST} A list in prose needs --model." if asked else NO_LIST)
     if len(draft.entries) > MOST_UNITS:
         raise SourceError(f"It is too long for an army list: over {MOST_UNITS} units.")
-    draft.entries.sort(key=lambda entry: entry.line.number)
+    text = draft.army.raw_text  # Several units may share a typed line.
+    draft.entries.sort(
+        key=lambda e: (e.line.number, text.find(e.written, e.line.start, e.line.end))
+    )
     if not draft.army.faction and (faction := common_faction(draft, catalogue)):
         draft.army.faction = faction
         draft.army.notes.append("The list names no faction. Its units are all of this one.")
