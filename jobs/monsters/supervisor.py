@@ -17,7 +17,7 @@ from .research.worker import Work
 
 _WAVE = 3
 _LANES = ("npc", "lore", "faction", "zone_overview", "narrative_items")
-_SYNTHESIS = 4200
+_SYNTHESIS = 4000
 """Tokens kept for it: about the worst case of a request with every finding in short."""
 _WORKER = 1500
 """What a model's worker is expected to spend."""

@@ -70,9 +70,11 @@ async def synthesis(task: TaskRequested, services: Services) -> Done:
     warnings = [*plan.warnings, *state.warnings]
     if state.calls_tools is False:
         warnings.append("The model called no tool, so code made the workers' calls.")
+    combiner.begin()
     by_model = await _invent(task, services, state, combiner, warnings)
     if not by_model:
         combiner.combine()
+    combiner.finish()
     used = [bestiary.by_key.get(ref.removeprefix("srd:")) for ref in state.references]
     troubles = await services.pages.troubles(task.run_id)
     report = MonsterReport(
@@ -127,7 +129,6 @@ async def _invent(
         return False
     if left_out := inventing.apply(invention, combiner, shown):
         warnings.append(f"Left out of the model's ideas: {'; '.join(left_out)}.")
-    combiner.finish()
     return True
 
 

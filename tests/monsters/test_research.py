@@ -17,9 +17,9 @@ PAD = {"result": 1, "power_name": "Spark", "power": "It sparks.", "motif": "Ozon
 NOTES = {"related": [RELATED], "scratchpad": [PAD]}
 INVENTION = {
     "name": "Stormfang 9000",
-    "attacks": [{"finding": 1, "name": "thunder bite", "kind": "melee", "damage": "lightning"}],
+    "attack_names": ["thunder bite", "Laser Eyes"],
     "powers": [
-        {"finding": 2, "name": "Static Howl", "text": "Its howl crackles. It deals 99 (3d6) damage, DC 30.", "effect": "area_blast", "condition": "prone"},
+        {"finding": 2, "name": "Static Howl", "text": "Its howl crackles loudly, dealing 99 (3d6) damage. The DC is 30.", "effect": "area_blast", "condition": "prone"},
         {"finding": 77, "name": "From Nowhere", "text": "It glows.", "effect": "teleport", "condition": "none"},
         {"finding": 1, "name": "Unkillable", "text": "It is immune to everything.", "effect": "passive", "condition": "none"},
     ],
@@ -109,9 +109,9 @@ async def test_a_model_words_the_powers_and_none_of_its_numbers_is_used(tmp_path
     assert_arithmetic(monster)
     assert (report.engine, monster.name) == ("model", "Stormfang")
     howl = named["Static Howl (Recharge 5-6)"]
-    assert howl.description.startswith("Its howl crackles. Each creature")
+    assert howl.description.startswith("Its howl crackles loudly. Each creature")
     assert howl.inspired_by == report.blocks[1].id and howl.damage[0].type == "lightning"
-    assert {"Thunder Bite", "Shapechanger"} <= set(named)
+    assert {"Thunder Bite", "Claws", "Shapechanger"} <= set(named)
     assert not {"From Nowhere", "Unkillable"} & {name.partition(" (")[0] for name in named}
     assert '"From Nowhere" cites no finding' in " ".join(report.warnings)
     assert all(each.near for each in report.fit.values())

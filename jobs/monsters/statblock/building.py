@@ -88,7 +88,7 @@ def features_of(monster: Monster) -> list[Feature]:
 
 def _has_weapon(design: Design) -> bool:
     natural = ("bite", "claw", "scratch", "rend", "tusk", "slam", "gore")
-    return not design.attacks[0].name.lower().startswith(natural)
+    return not any(word in design.attacks[0].name.lower() for word in natural)
 
 
 def _sections(design: Design, numbers: Frame) -> Sections:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace as changed
 
-from ....contracts.monsters import Block, Hook
+from ....contracts.monsters import Block, Hook, Relevance
 from ..concept import Concept
 from ..lexicon import Signature, Theme, about, themes
 from ..srd.bestiary import Bestiary
@@ -37,23 +37,38 @@ class Combiner:
         self._base = bestiary.by_key[design.body.key]
         self._lost = foreign(concept, self._base)
 
+    def begin(self) -> None:
+        """What makes it the creature that it is, such as a werewolf's bite, is nobody's choice."""
+        self._arm()
+        for choice in self._own()[: 2 if self.design.cr >= 1 else 1]:
+            self.take(choice)
+
+    def cover(self) -> None:
+        """Takes a power from each angle that has none yet."""
+        for block in self._ranked("high"):
+            cited = {part.inspired_by for part in (*self.design.attacks, *self.design.powers)}
+            if not any(each.id in cited and each.angle == block.angle for each in self._blocks):
+                any(self.take(choice) for choice in self.offered(block))
+
     def combine(self) -> None:
-        self.arm()
-        own = [each for each in self.offered(self._blocks[0]) if not isinstance(each, Attack)]
-        strong = [block for block in self._blocks[1:] if block.relevance == "high"]
-        weak = [block for block in self._blocks[1:] if block.relevance == "medium"]
-        for choice in own[:2]:
-            self.take(choice)
-        # SRD creatures go first, so that their tested area actions win over the lexicon's.
-        for block in sorted(strong, key=lambda block: block.type == "scratchpad"):
+        """One power from each strong finding, and then more in turns, while there is room."""
+        strong = self._ranked("high")
+        for block in strong:
             any(self.take(choice) for choice in self.offered(block))
-        seconds = [
-            each for block in strong if not block.monster_key for each in self.offered(block)
-        ]
-        others = (next(iter(self.offered(block)), None) for block in weak)
-        for choice in (c for turn in zip_longest(own[2:], seconds, others) for c in turn if c):
+        ideas = [each for block in strong if not block.monster_key for each in self.offered(block)]
+        others = (next(iter(self.offered(block)), None) for block in self._ranked("medium"))
+        for choice in (c for turn in zip_longest(self._own(), ideas, others) for c in turn if c):
             self.take(choice)
-        self.finish()
+
+    def _own(self) -> list[Choice]:
+        had = [power.name for power in self.design.powers]
+        offered = self.offered(self._blocks[0])
+        return [each for each in offered if not isinstance(each, Attack) and each.name not in had]
+
+    def _ranked(self, relevance: Relevance) -> list[Block]:
+        """SRD creatures go first, so that their tested area actions win over the lexicon's."""
+        chosen = (block for block in self._blocks[1:] if block.relevance == relevance)
+        return sorted(chosen, key=lambda block: block.type == "scratchpad")
 
     def read(self, text: str) -> Concept:
         return self._bestiary.read(text)
@@ -74,7 +89,7 @@ class Combiner:
             )
         return [replace(each, inspired_by=block.id) for each in found if each and self._suits(each)]
 
-    def arm(self) -> None:
+    def _arm(self) -> None:
         """Gives it the base's attacks, and a caster's or a sniper's shot."""
         design, base, cited = self.design, self._base, self._blocks[0].id
         adapted = (adapt(base, feature, design.noun, design.cr) for feature in base.features)

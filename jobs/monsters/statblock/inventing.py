@@ -14,10 +14,10 @@ from ....models.shapes import Answer, Shape
 from ..challenge import written
 from ..lexicon import Condition, Effect
 from ..research.prose import sentences, within
-from ..srd.creature import PHYSICAL, DamageType, Feature, plain
+from ..srd.creature import Feature, plain
 from .body import elements
-from .combining import Combiner
-from .design import Attack, Borrowed, Special
+from .combining import Choice, Combiner
+from .design import Borrowed, Special
 
 _ANSWER_TOKENS = 640
 _EFFECTS: dict[str, Effect] = {
@@ -31,14 +31,8 @@ _RULES = re.compile(
     r"\b(?:bonus|extra|additional) (?:action|attack)|\breaction|\bper (?:day|round|turn)|[<>{}]"
 )
 """In a sentence that makes rules of its own, which the arithmetic would know nothing of."""
+_CLAUSE = re.compile(r"[,;:] | (?:that|which|and|dealing|causing|granting|forcing|for|within) ")
 _CITATION = re.compile(r" ?[\[(](?:finding )?F?\d+[\])]", re.IGNORECASE)
-
-
-class AttackIdea(Shape):
-    finding: int
-    name: str
-    kind: Literal["melee", "ranged"]
-    damage: DamageType
 
 
 class PowerIdea(Shape):
@@ -59,7 +53,7 @@ class HookIdea(Shape):
 
 class Invention(Answer):
     name: str | None
-    attacks: Annotated[list[AttackIdea], Field(max_length=2, json_schema_extra={"minItems": 1})]
+    attack_names: Annotated[list[str], Field(max_length=3)]
     powers: Annotated[list[PowerIdea], Field(max_length=4, json_schema_extra={"minItems": 2})]
     hooks: Annotated[list[HookIdea], Field(max_length=2, json_schema_extra={"minItems": 1})]
 
@@ -68,41 +62,45 @@ def question(description: str, combiner: Combiner, blocks: list[Block], words: i
     """Each finding is cut to `words`."""
     design = combiner.design
     role = f", {design.role}" if design.role else ""
-    found = "\n".join(f"[{n}] {within(plain(b.body), words)}" for n, b in enumerate(blocks, 1))
-    prompt = f"Findings:\n{found}\n\nMonster: {description} (CR {written(design.cr)}{role})."
+    found = "\n".join(f"[{n}] {within(_told(b), words)}" for n, b in enumerate(blocks, 1))
+    prompt = (
+        f"Findings:\n{found}\n\nMonster: {description} (CR {written(design.cr)}{role}).\n"
+        f"It already has: {', '.join(each.name for each in (*design.attacks, *design.powers))}."
+    )
     return Question(prompts.text("monster_synthesis"), prompt, Invention, _ANSWER_TOKENS)
 
 
+def _told(block: Block) -> str:
+    """A model that is shown a related monster's rules copies them, numbers and all."""
+    adaptation = block.body.rpartition("\n\n")[2]
+    return plain(f"{block.research_summary} {adaptation}" if block.monster_key else block.body)
+
+
 def apply(invention: Invention, combiner: Combiner, blocks: list[Block]) -> list[str]:
-    """Returns what was left out, and why. An idea that cites no finding is."""
+    """Returns what was left out, and why."""
     design, left_out = combiner.design, list[str]()
     numbered = dict(enumerate(blocks, 1))
-    combiner.arm()
     design.name = _name(invention.name or "") or design.name
-    attacks: dict[str, Attack] = {}
-    for idea in invention.attacks:
-        if (block := numbered.get(idea.finding)) and (name := _name(idea.name)):
-            attacks.setdefault(fold(name), _attack(idea, name, block, design.attacks))
-        else:
-            left_out.append(f'the attack "{_name(idea.name)}" cites no finding')
-    chosen = list(attacks.values())
-    if all(each.range for each in chosen):
-        chosen += [
-            each for each in design.attacks if not each.range and fold(each.name) not in attacks
-        ]
-    design.attacks = chosen[:3] or design.attacks
     for idea in invention.powers:
         power = _power(idea, combiner, blocks) if idea.finding in numbered else "cites no finding"
-        if isinstance(power, str) or not combiner.take(power):
-            why = power if isinstance(power, str) else "repeats another, or had no room"
-            left_out.append(f'the power "{_name(idea.name)}" {why}')
-    # What makes it the creature that it is, such as a werewolf's change of shape, is not optional.
-    for own in [each for each in combiner.offered(blocks[0]) if not isinstance(each, Attack)][:2]:
-        combiner.take(own)
+        is_had = _name(idea.name) in (each.name for each in (*design.attacks, *design.powers))
+        if not is_had and (isinstance(power, str) or not combiner.take(power)):
+            why = power if isinstance(power, str) else "does not fit with the others"
+            left_out.append(f'"{_name(idea.name)}" {why}')
+    combiner.cover()
+    taken = {fold(each.name) for each in (*design.attacks, *design.powers)}
+    for name in dict.fromkeys(map(_name, invention.attack_names)):
+        # A bite must stay a bite, since other rules speak of it.
+        old = next(
+            (a for a in design.attacks if fold(a.name).removesuffix("s") in fold(name)), None
+        )
+        if old and fold(name) not in taken and len(name.split()) <= len(old.name.split()) + 2:
+            old.name = name
     design.hooks = [
         Hook(text=text, inspired_by=numbered[idea.finding].id)
         for idea in invention.hooks
-        if idea.finding in numbered and len((text := _prose(idea.text, 3)).split()) > 5
+        if idea.finding in numbered
+        and len((text := _prose(sentences(plain(idea.text))[:3])).split()) > 5
     ]
     return left_out
 
@@ -113,56 +111,42 @@ def _name(text: str) -> str:
     return "" if name == "Multiattack" else name[:60]
 
 
-def _prose(text: str, most: int, *, rules: bool = True) -> str:
-    kept = [s for s in sentences(_CITATION.sub("", plain(text))) if rules or not _RULES.search(s)]
-    whole = within(" ".join(kept[:most]), 30 * most)
+def _prose(said: list[str]) -> str:
+    whole = within(_CITATION.sub("", " ".join(said)), 70)
     return whole and whole[0].upper() + whole[1:] + "." * whole[-1].isalnum()
 
 
-def _attack(idea: AttackIdea, name: str, block: Block, own: list[Attack]) -> Attack:
-    """An attack that is one of the base's by another name keeps that one's rider."""
-    is_far = idea.kind == "ranged"
-    like = next((a for a in own if a.name.lower().removesuffix("s") in name.lower()), None)
-    if like and not like.range:
-        extra = like.extra if idea.damage in PHYSICAL else idea.damage
-        return replace(like, name=name, extra=extra, inspired_by=block.id)
-    is_elemental = idea.damage not in PHYSICAL
-    return Attack(
-        name=name,
-        inspired_by=block.id,
-        damage=own[0].damage if is_elemental and not is_far else idea.damage,
-        extra=idea.damage if is_elemental and not is_far else "",
-        range="60" if is_far else "",
-        is_spell=is_far and is_elemental and own[0].is_spell,
-    )
+def _flavour(text: str) -> str:
+    """Each sentence up to the clause in which it begins to make rules."""
+    kept: list[str] = []
+    for sentence in sentences(_CITATION.sub("", plain(text)))[:2]:
+        if rule := _RULES.search(sentence):
+            clauses = list(_CLAUSE.finditer(sentence, 0, rule.start()))
+            sentence = f"{sentence[: clauses[0].start()]}." if clauses else ""
+        kept += [sentence] * (len(sentence.split()) >= 3 + bool(rule))
+    return _prose(kept)
 
 
-def _power(idea: PowerIdea, combiner: Combiner, blocks: list[Block]) -> Special | Borrowed | str:
+def _power(idea: PowerIdea, combiner: Combiner, blocks: list[Block]) -> Choice | str:
     """A power that a finding has under that name keeps its rules. A text says why there is none."""
-    name, cited = _name(idea.name), blocks[idea.finding - 1]
-    text = _prose(idea.text, 2, rules=False)
-    for block in (cited, *blocks):
-        for known in combiner.offered(block):
-            if fold(known.name) == fold(name) and not isinstance(known, Attack):
-                if isinstance(known, Special):
-                    known.text = text or known.text
-                return known
-    if not name:
-        return "has no name"
+    name, cited, text = _name(idea.name), blocks[idea.finding - 1], _flavour(idea.text)
+    for known in (each for block in (cited, *blocks) for each in combiner.offered(block)):
+        if fold(known.name) == fold(name):
+            return replace(known, text=text or known.text) if isinstance(known, Special) else known
+    if not name or not text:
+        return "has only rules of its own"
+    # It may have taken an idea of its own from one finding, and cited another.
+    cited = next((block for block in blocks if name in map(_name, block.powers)), cited)
     if idea.effect == "passive":
-        feature = Feature(name, text, "trait")
-        return (
-            Borrowed(name=name, feature=feature, inspired_by=cited.id)
-            if text
-            else "sets its own rules"
-        )
-    said = [theme.damage for theme in combiner.read(f"{name} {idea.text}").themes if theme.damage]
+        return Borrowed(name=name, feature=Feature(name, text, "trait"), inspired_by=cited.id)
+    own = elements(combiner.concept)
+    said = sorted(elements(combiner.read(f"{name} {idea.text}")), key=lambda kind: kind not in own)
     return Special(
         name=name,
         inspired_by=cited.id,
         effect=_EFFECTS[idea.effect],
         text=text,
-        damage=next(iter([*said, *elements(combiner.concept)]), combiner.design.attacks[0].damage),
+        damage=next(iter([*said, *own]), combiner.design.attacks[0].damage),
         condition=None if idea.condition == "none" else idea.condition,
         shape="cone" if re.search(r"(?i)breath|spray|spit", name) else "burst",
     )
