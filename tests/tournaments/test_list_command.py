@@ -169,3 +169,9 @@ def test_a_name_that_the_checker_denies_stays_as_written(listed):
 def test_what_code_read_outlasts_a_model_that_fails(listed):
     army = with_model(listed, "no idea at all")
     assert army["total_points"] == 760 and "The model did not read line 3" in army["notes"][0]
+
+
+def test_a_models_name_for_a_unit_of_another_size_is_only_a_suggestion(listed):
+    army = with_model(listed, mentions(("termies", "Captain in Terminator Armour")))
+    assert shape(army)[1] == ("termies", 10, 340)
+    assert "A model suggests Captain in Terminator Armour." in army["units"][1]["notes"]

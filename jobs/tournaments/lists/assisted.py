@@ -134,9 +134,21 @@ def _apply(
         entry.line = replace(line, text=line.text[begin:end] + tail)
         entry.written, entry.copies, entry.by_model = line.text[start:end], copies, True
         entry.sheet, entry.suggested = meanings[start, end]
+        if entry.suggested and _is_too_large(entry):
+            entry.sheet = None
         entry.details = details if stop is None else []
         draft.entries.append(entry)
     draft.unread += [replace(line, text=text.strip()) for text in left if key(text)]
+
+
+def _is_too_large(entry: Entry) -> bool:
+    """`2x3 skorpekhs` are no Skorpekh Lords, though `3 skorpekhs` could be."""
+    sheet = entry.sheet
+    if not sheet or not sheet.sizes or not entry.count:
+        return False
+    return entry.count > max(sheet.sizes) and (
+        entry.copies > 1 or not sheet.is_lone or entry.count > 3
+    )
 
 
 def _located(
