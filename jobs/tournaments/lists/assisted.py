@@ -18,7 +18,7 @@ from ....models.gateway import Gateway
 from ....models.question import Question
 from ..catalogue import Catalogue
 from . import phrases, reader
-from .draft import Draft
+from .draft import Draft, Entry
 from .lines import Line
 from .names import Datasheet
 from .shorthand import is_hedged
