@@ -42,11 +42,7 @@ def run(flags: Namespace) -> int:
         format=flags.format or ("markdown" if flags.target else "terminal"),
         out=str(_target(flags.target)) if flags.target else "",
         crawl=settings.crawl(config, flags),
-        model=settings.model(config, flags),
-        prompts=settings.prompt_texts(config),
-        budget=config.budget,
-        total_budget=config.total_budget,
-        daily_budget=config.daily_budget,
+        **settings.spending(config, flags),
     )
     gathered = Gathered(job, place)
     hosting.run([job], place, gathered)

@@ -160,6 +160,16 @@ def checker(config: Config, flags: Namespace, writer: ModelSpec | None) -> Model
     return _spec({}, (asdict(writer) if writer and shared else {}) | stated | overrides)
 
 
+def spending(config: Config, flags: Namespace) -> dict[str, Any]:
+    """The fields of any job that say which models it asks, with what prompts, and for how much."""
+    writer = model(config, flags)
+    return {
+        "model": writer, "checker": checker(config, flags, writer), "prompts": prompt_texts(config),
+        "budget": config.budget, "total_budget": config.total_budget,
+        "daily_budget": config.daily_budget,
+    }  # fmt: skip
+
+
 def trusted(config: Config, flags: Namespace) -> tuple[ModelSpec, ...]:
     """The models whose servers a standing fleet may send a key to."""
     writer = model(config, flags)

@@ -31,18 +31,13 @@ def run(flags: Namespace) -> int:
             sources.append(_source(name, place))
         except SourceError as error:
             refused.append((name, Failure(error.code, str(error))))
-    model, crawl = settings.model(config, flags), settings.crawl(config, flags)
+    crawl = settings.crawl(config, flags)
     job = ImportJob(
         id=new_job_id(),
         sources=list(dict.fromkeys(sources)),
         catalogue=_source(flags.catalogue, place) if flags.catalogue else "",
         crawl=replace(crawl, mode="fresh") if flags.again else crawl,
-        model=model,
-        checker=settings.checker(config, flags, model),
-        prompts=settings.prompt_texts(config),
-        budget=config.budget,
-        total_budget=config.total_budget,
-        daily_budget=config.daily_budget,
+        **settings.spending(config, flags),
     )
     gathered = Gathered(job, place)
     gathered.failures += refused

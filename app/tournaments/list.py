@@ -25,18 +25,12 @@ _MOST_UNREAD = 20
 def run(flags: Namespace) -> int:
     config = settings.load(flags)
     place = Place.of(config, flags)
-    model = settings.model(config, flags)
     job = ListJob(
         id=new_job_id(),
         sources=[_source(name, place, "an army list") for name in flags.lists],
         catalogue=flags.catalogue and _source(flags.catalogue, place, "a catalogue"),
         crawl=settings.crawl(config, flags),
-        model=model,
-        checker=settings.checker(config, flags, model),
-        prompts=settings.prompt_texts(config),
-        budget=config.budget,
-        total_budget=config.total_budget,
-        daily_budget=config.daily_budget,
+        **settings.spending(config, flags),
     )
     gathered = Gathered(job, place)
     hosting.run([job], place, gathered)

@@ -37,7 +37,7 @@ def run(flags: Namespace) -> int:
         return _show_known(place.workspace, as_json=flags.json)
     if flags.assets and not is_url(flags.assets):
         raise UsageError("--assets takes an http or https address.")
-    model, crawl = settings.model(config, flags), settings.crawl(config, flags)
+    crawl = settings.crawl(config, flags)
     job = WatchJob(
         id=new_job_id(),
         sources=[] if flags.listing is None else [_source(flags.listing, place)],
@@ -45,12 +45,7 @@ def run(flags: Namespace) -> int:
         language=flags.language.strip().lower(),
         out=str(_usable(flags.folder)),
         crawl=replace(crawl, mode="fresh") if flags.again else crawl,
-        model=model,
-        checker=settings.checker(config, flags, model),
-        prompts=settings.prompt_texts(config),
-        budget=config.budget,
-        total_budget=config.total_budget,
-        daily_budget=config.daily_budget,
+        **settings.spending(config, flags),
     )
     gathered = Gathered(job, place)
     hosting.run([job], place, gathered)
