@@ -29,6 +29,7 @@ SETTINGS = {
     "RAY_worker_maximum_startup_concurrency": "13",  # The actors all start at once.
     "RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0",
     "RAY_metric_cardinality_level": "low",  # Tasks are named after zones.
+    "SPT_NOENV": "1",  # Or a process that renames itself overwrites its environment, and the mark.
 }
 _DASHBOARD_PORT = 8265
 
@@ -139,7 +140,7 @@ def _environment(values: Mapping[str, str]) -> Iterator[None]:
 
 
 def _processes(mark: str) -> set[psutil.Process]:
-    """Workers overwrite their environment when they rename themselves, so children count too."""
+    """With their children, which may have been given another environment."""
     ours: set[psutil.Process] = set()
     for process in psutil.process_iter():
         with contextlib.suppress(psutil.Error):

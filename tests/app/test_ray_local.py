@@ -27,36 +27,34 @@ def wait_until(condition):
     deadline = time.monotonic() + 180
     while not condition():
         assert time.monotonic() < deadline
-        time.sleep(0.1)
+        time.sleep(0.25)
 
 
 @pytest.fixture
 def command(tmp_path):
     """Starts the command. `alive()` lists it and all that it started, orphans included."""
-    mark, seen = uuid.uuid4().hex, set()
+    mark = uuid.uuid4().hex
+    # Without SPT_NOENV, Ray's processes overwrite their environment when they rename themselves.
+    environment = os.environ | {"TEST_MARK": mark, "SPT_NOENV": "1"}
 
     def start(*arguments):
         return subprocess.Popen(
             [COMMAND, "research", "Westfall", "--source", "sample", "--ray", "local", *arguments],
-            cwd=tmp_path, env=os.environ | {"TEST_MARK": mark}, start_new_session=True,
+            cwd=tmp_path, env=environment, start_new_session=True,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
         )  # fmt: skip
 
     def alive():
-        # Ray's workers overwrite their environment when they rename themselves.
-        for process in marked(mark):
-            with contextlib.suppress(psutil.Error):
-                seen.update([process, *process.children(recursive=True)])
         names = []
-        for process in seen:
+        for process in marked(mark):
             with contextlib.suppress(psutil.Error):
                 if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
                     names.append(process.name())
         return names
 
     yield start, alive
-    for process in seen:
+    for process in marked(mark):
         with contextlib.suppress(psutil.Error):
             process.kill()
 
