@@ -27,6 +27,8 @@ class _Reply(BaseModel):
     shown: list[int]
     """Indexes into the excerpts of the brief that the question was made from."""
     answer: dict[str, object]
+    cases: dict[str, str]
+    """What the checker is asked, by claim."""
 
 
 class _Writing:
@@ -72,9 +74,9 @@ async def write_record(task: TaskRequested, services: Services) -> Done:
     went, entity = Written.of(answer.price, answer.error), writing.brief.entity
     if answer.value is None:
         return Done(as_json(went))
-    claims = writing.to_check(shown, answer.value)
-    parts = writing.parts(shown, answer.value, dict.fromkeys(claim.said for claim in claims))
-    cases = list(map(verdicts.case, claims))
+    by_claim = {claim.said: verdicts.case(claim) for claim in writing.to_check(shown, answer.value)}
+    parts = writing.parts(shown, answer.value, dict.fromkeys(by_claim))
+    cases = list(by_claim.values())
     if count := verdicts.fitting(_PROMPT, cases, checker, float("inf")):
         check = verdicts.question(_PROMPT, cases[:count])
         went.check = Price(
@@ -87,6 +89,7 @@ async def write_record(task: TaskRequested, services: Services) -> Done:
         reply = _Reply(
             shown=list(map(writing.asked.excerpts.index, shown)),
             answer=answer.value.model_dump(by_alias=True),
+            cases=by_claim,
         )
         parts[f"reply/{entity.id}"] = as_json(reply)
     return Done(as_json(went), parts)
@@ -98,11 +101,9 @@ async def check_record(task: TaskRequested, services: Services) -> Done:
     (reply,) = map(_Reply.model_validate_json, parts_under(task, "reply/"))
     shown = [writing.asked.excerpts[at] for at in reply.shown]
     answer = ANSWERS[writing.brief.category].model_validate(reply.answer)
-    claims = writing.to_check(shown, answer)
-    allowance = msgspec.json.decode(task.payload, type=int)
-    cases = list(map(verdicts.case, claims))
+    cases, allowance = list(reply.cases.values()), msgspec.json.decode(task.payload, type=int)
     given = await verdicts.ask(services.models, checker, task.run_id, _PROMPT, cases, allowance)
-    answered = dict(zip((claim.said for claim in claims), given.answers, strict=True))
+    answered = dict(zip(reply.cases, given.answers, strict=True))
     return Done(
         as_json(Written.of(given.price, given.error)), writing.parts(shown, answer, answered)
     )
