@@ -56,14 +56,19 @@ class Catalogue:
             return named[1]
         return next((each for each in named if each[0] == named[0][0] and each[1]), named[0])
 
-    def detachment(self, text: str, faction: str | None = None) -> str | None:
-        """With a faction, a short form such as `Gladius` is enough if it fits only one."""
+    def detachment(
+        self, text: str, faction: str | None = None, *, exact: bool = False
+    ) -> str | None:
+        """Unless `exact`, a typo will do, or a start such as `Gladius` that fits only one of the
+        faction's."""
         wanted = key(_bare(text[:200]))
         own = self._detachments.get(family(faction), {}) if faction else {}
         for table in (own, self._detachments[None]):
             for form in (wanted, wanted.removesuffix(" detachment")):
                 if form in table:
                     return table[form]
+        if exact:
+            return None
         if close := _misspelt(wanted, list(own or self._detachments[None])):
             return self._detachments[None][close]
         starts = [name for k, name in own.items() if k.startswith(f"{wanted} ")]

@@ -263,3 +263,80 @@ def test_real_lists_add_up_and_pass_the_fact_checker(shared_data):
     assert [name for name, army in armies.items() if army.total_points != stated[name]] == []
     cited = {name: reader.cite(army, url="file:x", sha256="0") for name, army in armies.items()}
     assert {name: a.status_reasons for name, a in cited.items() if a.status == "review"} == {}
+
+
+@pytest.mark.parametrize(
+    ("heading", "detachments", "noted"),
+    [
+        ("Da Big Stomp - Orks, War Horde, 1000pts", ["War Horde"], False),
+        ("Da Big Stomp - Orks, 1000pts", [], False),
+        ("Da Big - Orks - War Horde (245 points)", ["War Horde"], False),
+        ("Da Big - Orks (245 points)", [], False),
+        ("Da Big\nOrks", [], False),
+        ("Orks\nDa Big\nWar Horde", ["War Horde"], False),
+        ("Green Tide Rising | Orks | War Horde", ["War Horde"], False),
+        ("Loud Lads - Orks - War Hord", ["War Horde"], True),
+        ("Deffkop - Orks - War Horde", ["War Horde"], False),
+        ("1k orks war hord", ["War Horde"], True),
+        ("Orks\nDetachment: Da Big", ["Da Big Hunt"], True),
+    ],
+)
+def test_a_title_is_no_detachment_and_a_like_name_gets_a_note(heading, detachments, noted):
+    army = read(f"{heading}\nWarboss (75 points)\n20 Boyz (170 points)\n")
+    assert (army.detachments, len(army.units)) == (detachments, 2)
+    assert any("is read as" in note for note in army.notes) == noted
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Overlord [80] + Veil of Darkness [15]",
+        "Overlord - 80 + Veil of Darkness - 15",
+        "Overlord 80 plus Veil of Darkness 15",
+        "Overlord 80 + Veil of Darkness 15 = 95",
+        "Overlord 70 + Veil of Darkness 25",
+        "Overlord (80 points) + Veil of Darkness (15)",
+    ],
+)
+def test_a_price_after_a_plus_is_added(typed):
+    army = read(f"Necrons\n{typed}\n")
+    (lord,) = army.units
+    assert (lord.points, lord.enhancements, lord.wargear) == (95, ["Veil of Darkness"], [])
+    assert army.status == "accepted" and "sum of prices" in lord.notes[0]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Overlord 80 w/ Veil of Darkness (15)",
+        "Overlord w/ Veil of Darkness (15) - 80",
+        "Overlord 80\nEnhancement: Veil of Darkness (+15)",
+    ],
+)
+def test_a_price_that_may_be_included_is_not_added_but_flagged(typed):
+    army = read(f"Necrons\n{typed}\n")
+    (lord,) = army.units
+    assert (lord.points, lord.enhancements, lord.wargear) == (80, ["Veil of Darkness"], [])
+    assert army.status == "flagged" and "15" in lord.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "count", "wargear", "status"),
+    [
+        ("Gretchin (20 + 2 runtherds) 80", 22, [], "accepted"),
+        ("Boyz (9 + nob w/ power klaw) 85", 10, ["power klaw"], "accepted"),
+        ("Boyz (19+1) 170", 20, [], "accepted"),
+        ("Boyz [10] 85", 10, [], "accepted"),
+        ("Boyz 10-man 85", 10, [], "accepted"),
+        ("Boyz (10, big shoota) 85", 10, ["big shoota"], "accepted"),
+        ("Boyz (10 + big shoota) 85", 10, ["big shoota"], "accepted"),
+        ("Boyz (10 + mascot) 85", 10, ["mascot"], "flagged"),
+        ("Boyz (85 points): 10", None, [], "flagged"),
+    ],
+)
+def test_a_bare_number_counts_models_or_is_flagged_and_is_never_wargear(
+    typed, count, wargear, status
+):
+    army = read(f"Orks\n{typed}\n")
+    (unit,) = army.units
+    assert (unit.model_count, unit.wargear, army.status) == (count, wargear, status)

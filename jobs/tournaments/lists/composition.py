@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from ....contracts.army_lists import Format
 from ..catalogue import Catalogue
 from .draft import Entry
-from .lines import Line, counted, items, keyed, priced
+from .lines import POINTS, Line, counted, items, keyed, priced
 from .vocabulary import KEYS, RANKS, WARLORD, key
 
 _DEEPEST = 8
 _ATTACHED = re.compile(r"(?i)leading |attached to ")
 _WITH = re.compile(r"(?i)(\d{1,3}) with (.+)")
+_PRICED_GEAR = re.compile(rf"(?i)[^\W\dx][ :=(\[+-]+(?:[5-9]|[1-9]\d+) ?(?:{POINTS})?[)\]]?$")
 _VARIANT = re.compile(r"(?i) (?:with |w/ ?)| ?\(")
 
 
@@ -44,6 +45,8 @@ class Composer:
     def compose(self, entry: Entry) -> None:
         self._spellings.clear()
         self.equip(entry, entry.inline)
+        if self._form == "text":
+            _report_prices(entry)
         nodes = [self._node(line) for line in entry.details if not self._is_remark(entry, line)]
         tree = _tree(nodes, one_bullet=self._one_bullet)
         if all(not node.children for node in tree):
@@ -62,6 +65,8 @@ class Composer:
                 self.equip(entry, inner[1], times)
             elif key(name) in WARLORD:
                 entry.warlord = True
+            elif re.search(r"\d", name) and not re.search(r"[^\W\dx]", name):
+                entry.doubts.append(f"Nothing says what this number counts or prices: {item}")
             elif (known := self._catalogue.enhancement(name)) and (
                 price or not self._catalogue.is_wargear(name)
             ):
@@ -209,6 +214,14 @@ class Composer:
             return True
         last = key(stem).rpartition(" ")[2]
         return words <= own or last in RANKS or (not entry.sheet and self._catalogue.is_model(stem))
+
+
+def _report_prices(entry: Entry) -> None:
+    """An app's price for a unit includes its gear. A player's may not."""
+    for text in (*items(entry.inline), *(line.text for line in entry.details)):
+        if _PRICED_GEAR.search(text):
+            told = f"A price of its gear is not added to its points: {text}"
+            (entry.doubts if entry.typed else entry.notes).append(told)
 
 
 def _repeats(node: _Node) -> bool:

@@ -16,12 +16,17 @@ _TOTAL = re.compile(
 _ROUND = re.compile(rf"(?i)\b(\d(?:\.\d)?)k\b|({NUMBER}) ?(?:{POINTS})?")
 _LEAST_ARMY = 400
 _SEGMENTS = re.compile(r" [-\u2013\u2014|/]+ |[,:()]")
+_FILLER = frozenset(
+    key("a my army list detachment with in using running playing pts points").split()
+)
 
 
 class Header:
     def __init__(self, army: ArmyList, catalogue: Catalogue):
         self.army, self._catalogue = army, catalogue
         self._bare_detachment: Line | None = None
+        self._likened: dict[str, str] = {}
+        """The note on each detachment that a line with no key only resembles."""
 
     def read_keyed(self, line: Line) -> bool:
         """`+ FACTION KEYWORD: ...` and the like, which may stand anywhere."""
@@ -70,7 +75,11 @@ class Header:
         if key(line.text) in DISPOSITIONS or self.faction(line, line.text, whole=True):
             return True
         first = not self.army.detachments
-        found = self.detachments(line, line.text, stated=bool(_DETACHMENT_POINTS.search(line.text)))
+        stated = bool(_DETACHMENT_POINTS.search(line.text))
+        # Above the faction stands the title, which may be like any name.
+        found = self.detachments(
+            line, line.text, stated=stated, exact=not (stated or self.army.faction)
+        )
         if first and self.army.detachments and not self.army.faction:
             self._bare_detachment = line
         return found
@@ -87,21 +96,16 @@ class Header:
         for segment in segments if not self.army.faction else ():
             self.faction(line, segment)
         for segment in segments if not self.army.detachments else ():
+            self.detachments(line, segment, exact=True)
+        for segment in segments[1:] if not self.army.detachments else ():
             self.detachments(line, segment)
 
     def read_typed(self, line: Line) -> bool:
         """A heading such as `2k necrons, awakened dynasty`: any run of words may be a name."""
-        words = re.findall(r"[\w'\u2019-]+", line.text)[:30]
-        runs = [
-            " ".join(words[at : at + size])
-            for size in (4, 3, 2, 1)
-            for at in range(len(words) - size + 1)
-        ]
+        runs = _runs(line.text)
         found = not self.army.faction and any(self.faction(line, run) for run in runs)
         if self.army.faction and not self.army.detachments:
-            named = (self._catalogue.detachment(run, self.army.faction) for run in runs)
-            if name := next(filter(None, named), None):
-                found = self.detachments(line, name)
+            found = self._typed_detachment(line) or found
         for size in _ROUND.finditer(line.text) if found else ():
             points = round(float(size[1]) * 1000) if size[1] else number(size[2])
             # "2000 pts" over a typed list is the game's size as often as the army's total.
@@ -111,6 +115,23 @@ class Header:
         if found and not self.army.title:
             self.set("title", line.text, line)
         return found
+
+    def _typed_detachment(self, line: Line) -> bool:
+        """An exact name may stand anywhere. A like one must fill a part that is not the title."""
+        parts = [part.strip() for part in _SEGMENTS.split(line.text)[:30] if part.strip()]
+        for name in (*reversed(parts), *_runs(line.text)):
+            if self._catalogue.detachment(name, self.army.faction, exact=True):
+                return self.detachments(line, name)
+        opens = line.number <= self.army.stated_on.get("faction", 0)
+        for at, part in enumerate(parts):
+            faction = next(filter(self._catalogue.faction, _runs(part)), "")
+            if opens and not at and not faction:
+                continue
+            words = _words(" ".join(_words(part)).replace(faction, "", 1))
+            name = " ".join(w for w in words if key(w) not in _FILLER and not w[0].isdigit())
+            if name and self.detachments(line, name):
+                return True
+        return False
 
     def limit(self, line: Line, text: str) -> None:
         if limits := re.findall(r"\d[,. ]\d{3}|\d{3,4}", text):
@@ -129,21 +150,41 @@ class Header:
             self.set("subfaction", found[1], line)
         return True
 
-    def detachments(self, line: Line, text: str, *, stated: bool = False) -> bool:
+    def detachments(
+        self, line: Line, text: str, *, stated: bool = False, exact: bool = False
+    ) -> bool:
         """What is `stated` to be a detachment is one, whether or not the catalogue has it."""
         text = _DETACHMENT_POINTS.sub("", text)
         names = [name for item in items(text) for name in self._joined(item)]
-        known = [self._catalogue.detachment(name, self.army.faction) for name in names]
+        known = [self._catalogue.detachment(name, self.army.faction, exact=exact) for name in names]
         if not names or not (stated or all(known)):
             return False
-        for name, canonical in zip(names, known, strict=True):
-            name = canonical or re.sub(r" \([^()]*\)$", "", name)
+        if stated or all(self._catalogue.detachment(name, exact=True) for name in names):
+            self._forget_likened()
+        for written, canonical in zip(names, known, strict=True):
+            name = canonical or re.sub(r" \([^()]*\)$", "", written)
             if name not in self.army.detachments and key(name) not in ("", "n a", "none"):
                 self.army.detachments.append(name)
                 self.army.stated_on.setdefault("detachments", line.number)
                 if not canonical:
                     self.army.notes.append(f'The detachment "{name}" is not in the catalogue.')
+                elif not self._catalogue.detachment(written, exact=True):
+                    self.army.notes.append(f'The detachment "{written}" is read as {name}.')
+                    if not stated:
+                        self._likened[name] = self.army.notes[-1]
         return True
+
+    def _forget_likened(self) -> None:
+        """A name that is spelt out beats one that a line only resembles."""
+        for name, note in self._likened.items():
+            if name in self.army.detachments:
+                self.army.detachments.remove(name)
+            self.army.notes[self.army.notes.index(note)] = (
+                f"A line that is only like {name} gives way to a detachment that is spelt out."
+            )
+        if self._likened and not self.army.detachments:
+            self.army.stated_on.pop("detachments", None)
+        self._likened.clear()
 
     def _joined(self, text: str) -> list[str]:
         """`Penitents and Pilgrims` is one detachment."""
@@ -163,6 +204,20 @@ class Header:
     def set(self, name: str, value: object, line: Line) -> None:
         setattr(self.army, name, value)
         self.army.stated_on[name] = line.number
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w'\u2019-]+", text)[:30]
+
+
+def _runs(text: str) -> list[str]:
+    """Of up to four words, the longest first."""
+    words = _words(text)
+    return [
+        " ".join(words[at : at + size])
+        for size in (4, 3, 2, 1)
+        for at in range(len(words) - size + 1)
+    ]
 
 
 def battle_size(line: Line) -> int | None:

@@ -49,6 +49,8 @@ def lay_out(lines: list[Line], catalogue: Catalogue) -> Draft:
             name = _heading(line)
             entry, in_settings = None, name in ("configuration", "stratagem")
             began = began or not in_settings
+        elif _enhances_shorthand(line, lines[at - 1], draft.unread if began else opening, draft):
+            (draft.unread if began else opening).append(line)
         elif header.read_keyed(line) or (not draft.entries and line.text.startswith("& ")):
             entry = None
         elif not draft.entries and header.read_bare(line):
@@ -59,7 +61,7 @@ def lay_out(lines: list[Line], catalogue: Catalogue) -> Draft:
             and (limit := _unnamed_battle_size(line, lines[at + 1 : at + 2], catalogue))
         ):
             header.set("points_limit", limit, line)
-        elif new := _entry(line):
+        elif new := _entry(line, draft.army.format):
             draft.entries.append(entry := new)
             began = True
         elif in_settings or _names_a_group(line, lines[at + 1 : at + 2], draft):
@@ -174,7 +176,13 @@ def _is_detail(line: Line, entry: Entry, draft: Draft, catalogue: Catalogue) -> 
     )
 
 
-def _entry(line: Line) -> Entry | None:
+def _enhances_shorthand(line: Line, above: Line, unread: list[Line], draft: Draft) -> bool:
+    """In an app's header, `Enhancement: ...` is a setting. Under shorthand, it is the unit's."""
+    is_typed = draft.army.format == "text" and unread[-1:] == [above]
+    return is_typed and keyed(line.text)[0] in KEYS["enhancement"]
+
+
+def _entry(line: Line, form: Format) -> Entry | None:
     text, warlord = _WARLORD_TAG.subn("", _SLOT.sub("", line.text, count=1))
     price = priced(text)
     if not price or price.extra or not re.search(r"[^\W\d]", price.before):
@@ -183,12 +191,15 @@ def _entry(line: Line) -> Entry | None:
         return None
     if priced(price.after) and not price.after.startswith(":"):
         return None
+    adds_a_number = bool(re.match(r"(?i)(?:[+,]|plus |with |w/).*\d", price.after))
+    if adds_a_number and form == "text":
+        return None  # It is read as shorthand.
     count, name = counted(price.before.strip("-\u2013: "))
     entry = Entry(line, name, price.points, count, warlord=bool(warlord))
     if price.after.startswith((":", "-", "\u2013")):
         entry.inline = price.after[1:].strip()
     elif price.after:
-        entry.notes.append(f"The list adds: {price.after}")
+        (entry.doubts if adds_a_number else entry.notes).append(f"The list adds: {price.after}")
     return entry
 
 

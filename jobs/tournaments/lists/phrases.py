@@ -3,12 +3,13 @@
 import re
 from copy import deepcopy
 from functools import lru_cache
+from itertools import pairwise
 
 from ..catalogue import Catalogue
 from .draft import Entry
 from .lines import POINTS, Line
 from .names import Datasheet
-from .vocabulary import NUMBER_WORDS, WARLORD, key
+from .vocabulary import NUMBER_WORDS, RANKS, WARLORD, key
 
 MOST_COPIES = 9
 LEAST_POINTS = 25
@@ -20,6 +21,15 @@ _PRICE = re.compile(
     rf"(?i)[(\[]?~?(?<![\w\u00d7])(\d{{1,4}})(?: ?({POINTS}|p\b)|\b(?! ?(?:x |models|man\b)))"
     rf"[)\]]?(?: ?{_EACH}\.?| total\b)?[)\]]?"
 )
+_SMALL_PRICE = re.compile(
+    r"(?i)(?:(?<=[^\W\d])(?<!\bx)[ :=@\u2013\u2014-]*(?:[(\[]| )\+?|\+ ?[(\[]?)"
+    r"([5-9]|1\d|2[0-4])\b[)\]]?(?= ?(?:$|[,;+=|]|(?:and|plus|with) ))"
+)
+"""After a unit's price, a number that ends a piece of gear prices it, however small."""
+_PLUS = re.compile(r"(?i)\+|\bplus\b")
+_MORE_MODELS = re.compile(
+    r"(?i)[ ,]*\+ ?(?:(\d{1,2})x?\b|an?\b)? ?([^\d,;+()\[\]|]*?)(?= with | w/| ?[,;+()\[\]|]|$)"
+)
 _N = rf"\d{{1,2}}|{'|'.join(NUMBER_WORDS)}"
 _GROUP = r"(?:units?|squads?|mobs?|bricks?|blobs?|blocks?|packs?|broods?|lots?|teams?)"
 AMOUNT = (
@@ -29,10 +39,11 @@ AMOUNT = (
 )
 """What counts a unit, in front of its name."""
 _TRAILING = re.compile(
-    r"(?i)(.+?)[ ,;|-]*(?:(?<!\w)[x\u00d7] ?(\d{1,2})\b|\(x?(\d{1,2})(?: models?)?\)"
-    r"|\b(\d{1,2})(?: models?\b|(?=$| ?[|])))"
+    r"(?i)(.+?)[ ,;|-]*(?:(?<!\w)[x\u00d7] ?(\d{1,2})\b"
+    r"|[(\[]x?(\d{1,2})(?: models?|[ -]man)?(?:[)\]]|(?= ?[+,;]))"
+    r"|\b(\d{1,2})(?: models?\b|[ -]man\b|(?=$| ?[|+])))"
 )
-_GEAR = re.compile(r"(?i) with | w/ ?| w |[,:;|(\[+]| [-\u2013\u2014] ")
+_GEAR = re.compile(r"(?i) with | plus | w/ ?| w |[,:;|(\[+]| [-\u2013\u2014] ")
 _GENERIC = frozenset({"squad", "with", "of", "in", "on", "and", "unit", "team"})
 
 
@@ -70,13 +81,11 @@ def prices(text: str) -> list[re.Match[str]]:
 def read(line: Line, faction: str | None, catalogue: Catalogue) -> tuple[Entry, int]:
     """The unit, whether or not the catalogue has it, and how many copies of it are stated."""
     text, points = line.text.strip(EDGES), None
-    if found := prices(text):
+    if found := _with_small_prices(text):
         # In "2x Rhino (75 each) = 150", the first is the unit's.
         points = int(found[0][1])
-        parts = [
-            text[: found[0].start()],
-            text[found[0].end() : found[1].start() if found[1:] else None],
-        ]
+        starts, ends = [each.start() for each in found], [each.end() for each in found]
+        parts = [text[a:b] for a, b in zip([0, *ends], [*starts, None], strict=True)]
         parts[0] = re.sub(r"(?i) (?:for|at)$", "", parts[0].strip(EDGES))
         text = ", ".join(filter(None, (part.strip(EDGES) for part in parts)))
     copies, count = 1, None
@@ -95,12 +104,61 @@ def read(line: Line, faction: str | None, catalogue: Catalogue) -> tuple[Entry, 
         text = trailing[1] + text[trailing.end() :]
     name, gear, sheet = _named(text, faction, catalogue)
     entry = Entry(line, name, points, count, gear, sheet=sheet, typed=True)
-    if len(found) == 2 and "+" in line.text[found[0].end() : found[1].end()]:
-        entry.points = sum(int(price[1]) for price in found)
-        entry.doubts.append(f"Its points are the sum of two prices: {line.text}")
-    elif len(found) > 1 and not re.search(_EACH, found[0][0], re.I):
-        entry.doubts.append(f"Its line has several prices, and the first is taken: {line.text}")
+    _add_models(entry, text.partition(name)[2] if name else "", catalogue)
+    _add_prices(entry, found, catalogue)
     return entry, copies
+
+
+def _with_small_prices(text: str) -> list[re.Match[str]]:
+    found = prices(text)
+    small = [
+        each
+        for each in (_SMALL_PRICE.finditer(text, found[0].end()) if found else ())
+        if all(each.start(1) != price.start(1) for price in found)
+    ]
+    return sorted(found + small, key=re.Match[str].start)
+
+
+def _add_prices(entry: Entry, found: list[re.Match[str]], catalogue: Catalogue) -> None:
+    """A price after a plus is added. Any other may or may not be part of the first."""
+    said, added, unsure = entry.line.text, False, False
+    for before, price in pairwise(found):
+        between, points = price.string[before.end() : price.start(1)], int(price[1])
+        if _PLUS.search(between):
+            entry.points, added = (entry.points or 0) + points, True
+            # The 5 of "+ plasma guns (5)" may count them.
+            named = catalogue.enhancement(between.strip(f"{EDGES}+([").removeprefix("plus "))
+            unsure |= not named
+        elif not (re.search(_EACH, found[0][0], re.I) and not key(between)) and not (
+            added and points == entry.points
+        ):
+            entry.doubts.append(f"Its line has a price of {points} that is not added: {said}")
+    if added:
+        (entry.doubts if unsure else entry.notes).append(f"Its points are a sum of prices: {said}")
+
+
+def _add_models(entry: Entry, rest: str, catalogue: Catalogue) -> None:
+    """`9 + nob` and `9+1` are ten models. `rest` is what follows the unit's name."""
+    sheet, stated = entry.sheet, entry.count
+    if not sheet or sheet.is_lone or not stated:
+        return
+    count, adjoins = stated, bool(re.search(rf"\b{stated} ?\+", entry.line.text))
+    while (more := _MORE_MODELS.match(rest)) and (more[1] or more[2]):
+        name = key(more[2])
+        is_own = any(f" {model}".endswith(f" {name}") for model in sheet.models)
+        if catalogue.is_wargear(name) or catalogue.enhancement(name) or name in WARLORD:
+            break
+        if name and not (is_own or name.split()[-1] in RANKS):
+            if adjoins:
+                entry.doubts.append(f'"{more[2]}" is taken for wargear, and may be a model.')
+            break
+        count, rest = count + int(more[1] or 1), rest[more.end() :]
+    if count != stated:
+        entry.count, entry.inline = count, as_gear(rest)
+        # "10 Boyz + nob" is also how players write ten, of whom one is the nob.
+        unsure = not adjoins and stated in sheet.sizes and count not in sheet.sizes
+        told = f"Its model count is a sum: {entry.line.text}"
+        (entry.doubts if unsure else entry.notes).append(told)
 
 
 def _value(word: str | None) -> int | None:
@@ -126,7 +184,7 @@ def _named(
 
 
 def as_gear(text: str) -> str:
-    return re.sub(r"(?i)[()\[\]+;|]| with | w/ ?", ",", f" {text}").strip(EDGES)
+    return re.sub(r"(?i)[()\[\]+;|]| with | plus | w/ ?", ",", f" {text}").strip(EDGES)
 
 
 def copied(entry: Entry, copies: int) -> list[Entry]:

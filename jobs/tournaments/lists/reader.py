@@ -119,7 +119,11 @@ def _typed_heading(draft: Draft, catalogue: Catalogue) -> None:
 
 def _names_a_unit(line: Line, draft: Draft, catalogue: Catalogue) -> bool:
     entries = shorthand.read_line(line, draft.army.faction, catalogue).entries
-    return any(entry.sheet for entry in entries)
+    # "Stomp - Orks" is a title and its faction, and no Stompa.
+    return any(
+        entry.sheet and (catalogue.unit(entry.written) or not catalogue.faction(entry.inline))
+        for entry in entries
+    )
 
 
 def _name_units(draft: Draft, catalogue: Catalogue) -> None:
