@@ -42,6 +42,12 @@ async def _catalogue(task: TaskRequested, services: Services) -> catalogue.Catal
     return await catalogue.load(services.pages, _access(task), task.job.catalogue)
 
 
+async def try_catalogue(task: TaskRequested, services: Services) -> Done:
+    """A catalogue that can't be read fails the job here, and not once for each article."""
+    await _catalogue(task, services)
+    return Done()
+
+
 async def open_input(task: TaskRequested, services: Services) -> Done:
     given, pages = Input.model_validate_json(bytes(task.payload)), services.pages
     named = given.address == given.source
@@ -109,6 +115,7 @@ async def read_article(task: TaskRequested, services: Services) -> Done:
             events, draft.spent, draft.warnings = events + told.events, told.spent, told.warnings
         else:
             draft.warnings = prose.left_unread(harvest)
+        draft.warnings += harvest.left_out(events)
         if harvest.orphans:
             draft.warnings.append(_UNTITLED)
         source = Source(

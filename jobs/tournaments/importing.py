@@ -18,6 +18,7 @@ from .readings import CARDS, DECISIONS, READINGS
 
 EVENTS = "events"
 """The key and the slug of the last run, which delivers `Imported`. Others deliver a `Receipt`."""
+_CATALOGUE = "catalogue"
 
 
 class ImportState(BaseModel):
@@ -40,6 +41,12 @@ class ImportMachine(_Unsealed):
     def start(
         self, job: ImportJob, payload: bytes, memory: bytes | None
     ) -> tuple[ImportState, Step]:
+        if job.catalogue:
+            task = Task(_CATALOGUE, "research", "lore", "events.catalogue")
+            return ImportState(), Step(tasks=[task])
+        return self._open_sources(job)
+
+    def _open_sources(self, job: ImportJob) -> tuple[ImportState, Step]:
         state, step = ImportState(), Step()
         for source in job.sources:
             self._open(state, step, Input(source=source, address=source, label=source))
@@ -50,6 +57,9 @@ class ImportMachine(_Unsealed):
     def advance(
         self, job: ImportJob, state: ImportState, outcome: Outcome
     ) -> tuple[ImportState, Step]:
+        if outcome.key == _CATALOGUE:
+            failure = outcome.failure
+            return (state, Step(failure=failure)) if failure else self._open_sources(job)
         if outcome.key == EVENTS:
             return state, Step(result=b"null")
         step, given = Step(), state.running.pop(outcome.key)
@@ -175,6 +185,7 @@ MACHINES = {
     "tournaments.review": event_reviewing.ReviewMachine(),
 }
 HANDLERS = {
+    "events.catalogue": _task("try_catalogue"),
     "events.open": _task("open_input"),
     "events.read": _task("read_article"),
     "events.check": _task("check_article"),

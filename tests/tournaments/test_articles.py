@@ -147,3 +147,70 @@ def test_what_does_not_add_up_is_flagged_with_the_reason(desk):
         ("flagged", 'The catalogue has no faction "Blorgs".'),
         ("flagged", "Its rank is beyond the event's 2 players."),
     ]
+
+
+def harvested(title="Tarn Open", intro="40 players, 5 rounds", more=""):
+    text = f"# {title}\n\n{intro}\n\n1st - Ann Lee - Orks\n{more}\n"
+    (section,) = Harvest(formats.article_of(text, "file:a"), packaged()).found
+    return section.event
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Last place: Al Roy - Necrons - 0-5", "Al Roy (Necrons)", "The spoon went to Al (Tau, 0-5)"],
+)
+def test_a_result_with_no_rank_is_left_out_with_a_warning(desk, line):
+    text = f"# Tarn Open\n\n40 players, 5 rounds\n\n1st - Ann Lee - Orks\n\n{line}\n\n"
+    data = desk.take("a.md", f"{text}Best painted: Ann Lee - Orks\n")
+    assert [each["player_name"] for each in data["events"][0]["placements"]] == ["Ann Lee"]
+    assert f'Left out, as no rank was read: "{line}".' in data["articles"][0]["warnings"]
+
+
+@pytest.mark.parametrize(
+    ("intro", "size", "place"),
+    [
+        ("Cheers to all 22 of you who came to St Ives for five rounds.", 22, "St Ives"),
+        ("Cheers to all 22 of you who came to Tarn for five rounds.", 22, None),
+        ("Cheers to all 6 of you who came to Perth for the quiz. We had five rounds.", None, None),
+        ("Cheers to all 6 of you who came from Perth for five rounds.", None, None),
+        ("Cheers to all 6 of you who came for five rounds.\n\nPlayers: 40", 40, None),
+    ],
+)
+def test_thanks_give_the_size_and_place_only_if_they_are_for_playing(intro, size, place):
+    event = harvested(intro=intro)
+    assert (event.player_count, event.location) == (size, place)
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Saturday side event: Tarn RTT", "Tarn RTT"),
+        ("Main event - Tarn Open", "Tarn Open"),
+        ("Day 2: Tarn RTT", "Tarn RTT"),
+        ("Battle for Tarn: Winter GT", "Battle for Tarn: Winter GT"),
+        ("Sunday Slaughter: Tarn RTT", "Sunday Slaughter: Tarn RTT"),
+    ],
+)
+def test_a_place_in_the_programme_is_no_part_of_a_name(title, name):
+    assert harvested(title).name == name
+
+
+def test_a_stated_order_of_draws_is_heeded_outside_tables():
+    event = harvested(intro="40 players, 5 rounds. Records are W-D-L.", more="2nd: Al, Tau, 4-1-0")
+    record = event.placements[1].record
+    assert (record.wins, record.losses, record.draws) == (4, 0, 1)
+
+
+def test_a_players_detachment_that_is_only_like_a_name_gets_a_note():
+    more = "2nd - Al Roy - Orks (War Hord)\n3rd - Bo Ray - Orks (war horde)"
+    _, like, exact = harvested(more=more).placements
+    assert (like.notes, exact.notes) == (['The detachment "War Hord" is read as War Horde.'], [])
+
+
+def test_a_bad_catalogue_is_reported_once_and_a_good_one_is_used(desk):
+    paths = [desk.write(name, article()) for name in ("a.html", "b.html")]
+    status, out, err = desk.run("import", *paths, "--catalogue", desk.write("bad.csv", "a,b\n"))
+    assert status == 1 and (out + err).count("is no catalogue") == 1
+    good = desk.write("good.csv", "faction,detachment\nNecrons,AWAKENED DYNASTY\n")
+    (event,) = desk.json("import", *paths, "--catalogue", good)["events"]
+    assert event["placements"][0]["detachment"] == "AWAKENED DYNASTY"

@@ -35,7 +35,11 @@ _SHARED_RECORD = re.compile(r"(?i)\b(?:records?|went|going|finish\w*|players?|on
 _THE_GAME = re.compile(
     r"(?i)warhammer|40k|40,000|\b(?:gt|rtt|grand tournament|detachment|faction|army)\b"
 )
+_ORDER = re.compile(r"(?i)\bW(?:ins?)?[-/](?:(D(?:raws?)?[-/]L)|L(?:oss(?:es)?)?[-/]D)")
 _INTRO_LINES = 8
+_RESULT_WORDS = 14
+"""A longer line is prose."""
+_MOST_QUOTED = 5
 _TITLE = 150
 SURE = 4
 """A title with this weight is an event's, whatever the ranks under it."""
@@ -83,7 +87,37 @@ class Harvest:
         """Those that are."""
         self.orphans = 0
         """How many placements stand before any title."""
+        self._passed: list[Line] = []
+        """The lines that look like a result and gave none."""
+        self._order = "wld"
+        """Of a record's numbers, as the article last stated it."""
         self._walk()
+
+    def left_out(self, events: Sequence[Tournament]) -> list[str]:
+        """What to tell the user of results that are in none of `events`, which a model adds to."""
+        placed = {player_key(each.player_name) for event in events for each in event.placements}
+        lines = [line.text[:100] for line in self._passed if not self._names_one_of(line, placed)]
+        if not lines or not events:
+            return []
+        quoted = ", ".join(f'"{text}"' for text in lines[:_MOST_QUOTED])
+        more = f" and {len(lines) - _MOST_QUOTED} more" * (len(lines) > _MOST_QUOTED)
+        return [f"Left out, as no rank was read: {quoted}{more}."]
+
+    def _names_one_of(self, line: Line, players: set[str]) -> bool:
+        if (entry := self._entries[line.number]) and player_key(entry.player) in players:
+            return True
+        words = f" {player_key(line.text[:300])} "
+        return any(f" {player} " in words for player in players)
+
+    def _is_like_a_result(self, line: Line) -> bool:
+        """A player and an army, or a short line with an army and a record."""
+        if (entry := self._entries[line.number]) and entry.known:
+            return bool(entry.record) or len(line.text.split()) <= _RESULT_WORDS
+        words = re.findall(r"[\w'\u2019]+", numbers.RECORD.sub(" ", line.text[:300]))
+        if len(words) > _RESULT_WORDS or not numbers.RECORD.search(line.text[:300]):
+            return False
+        runs = (" ".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words)))
+        return any(map(self.catalogue.faction, runs))
 
     def _entry(self, line: Line) -> Entry | None:
         if line.number in self._rows:
@@ -149,6 +183,8 @@ class Harvest:
                 owner = ""
                 continue
             entry, part = self._entries[line.number], _PART_OF_AN_EVENT.match(line.text)
+            if order := _ORDER.search(line.text[:1000]):
+                self._order = "wdl" if order[1] else "wld"
             if self._is_title(line) or (not line.number and not entry):
                 pending.append(self._section(line))
                 self.sections.append(pending[-1])
@@ -177,6 +213,8 @@ class Harvest:
                 shared = line if leads_in and _SHARED_RECORD.search(line.text) else None
             elif records:
                 shared = None
+            if not (barred or part or line.number in self.read) and self._is_like_a_result(line):
+                self._passed.append(line)
         self._close()
 
     def _follows_a_result(self, line: Line) -> bool:
@@ -221,8 +259,12 @@ class Harvest:
             return
         cited = self.article.cite("", line.start, min(line.end, line.start + 300))
         placement = placement_of(entry, cited, self.catalogue)
+        if self._order != "wld" and entry.record and line.number not in self._rows:
+            written = (each[0] for each in numbers.RECORD.finditer(line.text))
+            if own := next((each for each in written if numbers.record(each) == entry.record), ""):
+                placement.record = numbers.record(own, self._order)
         if shared and not placement.record and (record := numbers.RECORD.search(shared.text)):
-            placement.record = numbers.record(record[0])
+            placement.record = numbers.record(record[0], self._order)
             placement.evidence.append(self.article.cite("record", shared.start, shared.end))
         add(self.found[-1].event.placements, placement)
 

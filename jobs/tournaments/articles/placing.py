@@ -5,6 +5,7 @@ import re
 from ....contracts.findings import Evidence
 from ....contracts.tournaments import Placement
 from ..catalogue import Catalogue
+from ..lists.vocabulary import key
 from .entries import Entry
 
 _STATED = ("rank", "player_name", "faction", "subfaction", "detachment", "record", "undefeated")
@@ -25,6 +26,11 @@ def placement_of(entry: Entry, evidence: Evidence, catalogue: Catalogue) -> Plac
         record=entry.record,
         undefeated=entry.undefeated or None,
     )
+    read_as = placement.detachment or ""
+    if read_as != entry.detachment and not all(
+        key(name) in key(entry.detachment) for name in read_as.split(" + ")
+    ):
+        placement.notes.append(f'The detachment "{entry.detachment}" is read as {read_as}.')
     placement.evidence = [
         evidence.model_copy(update={"field": field})
         for field in _STATED

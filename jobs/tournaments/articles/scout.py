@@ -44,6 +44,16 @@ _SUBJECT = re.compile(
 _LABEL = re.compile(
     r"(?i)^(?:event|tournament|(?:event\s|tournament\s)?(?:results|report|recap)):\s"
 )
+_DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day(?:['\u2019]s)?|day\s(?:\d|one|two|three))"
+_BILLING = re.compile(
+    rf"(?i)(?:the\s)?(?:(?:{_DAY}\s)?(?:(?:side|main|second|other|bonus)[\s-])?(?:event|tournament)"
+    rf"(?:\s\d)?|{_DAY})(?::|\s[{DASHES}])\s(?=\S+\s\S)"
+)
+"""Where an event stands in a weekend's programme, as `Sunday side event: `."""
+_THANKED = re.compile(
+    rf"(?i:\ball\s({COUNT})\sof\syou\s(?:who|that)\s(?:came|attended|played|turned\s(?:up|out))"
+    r"(?:\s(?:out|along|down))?)(?:\sto\s((?:[A-Z][\w-]*,?\s?){1,4}?))?(?=\s(?:on|for)\s|[.!])"
+)
 _TRAILER = re.compile(
     rf"(?i)[\s:,{DASHES}]{{1,4}}(?:(?:final|full|event|tournament)\s(?=s|r))?"
     r"(?:results|standings|recap|report|write-?up|top\s\d{1,2}):?$"
@@ -81,7 +91,25 @@ def event_under(article: Article, title: Line, intro: Sequence[Line]) -> Tournam
             event.evidence[0] = article.cite("name", start, end)
     if (at := title.text.find(name) + len(name)) < len(title.text):
         read_facts(event, article, title.start + at, title.end)
+    for start, end in spans:
+        _read_thanks(event, article, start, end)
     return event
+
+
+def _read_thanks(event: Tournament, article: Article, start: int, end: int) -> None:
+    """`All 28 of you who came to Dundee`. Only a sentence with the rounds is surely about play."""
+    text = article.text[start:end]
+    thanked = _THANKED.search(text)
+    if not thanked or not ROUNDS.search(re.split(r"[.!?]\s", text[thanked.end() :])[0]):
+        return
+    place = _proper(thanked[2] or "")
+    # People come to an event as well as to a town.
+    if EVENTISH.search(place) or set(place.lower().split()) & set(event.name.lower().split()):
+        place = ""
+    for field, value in (("player_count", numbers.count(thanked[1])), ("location", place)):
+        if value and getattr(event, field) is None:
+            setattr(event, field, value)
+            event.evidence.append(article.cite(field, start, end))
 
 
 def _paragraphs(lines: Sequence[Line]) -> list[tuple[int, int]]:
@@ -102,6 +130,10 @@ def _name(title: str) -> str:
         breaks = list(re.finditer(rf"\s[{DASHES}|·]\s|\s?[(\u2014]|[,:]\s", title[:first]))
         opening = [each for each in breaks if "(" in each[0]]
         title = title[: (opening or breaks)[-1].start()] if breaks else title
+    if (billing := _BILLING.match(title)) and (
+        EVENTISH.search(title, billing.end()) or billing[0].lower().endswith("event: ")
+    ):
+        title = title[billing.end() :]
     return _TRAILER.sub("", _LABEL.sub("", title)).strip().removesuffix(":") or title
 
 
