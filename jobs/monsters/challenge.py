@@ -11,6 +11,8 @@ from typing import NamedTuple
 from ...contracts.errors import UsageError
 
 RATINGS = (0, 0.125, 0.25, 0.5, *range(1, 31))
+LEGENDARY = 17
+"""From this rating up, every monster is."""
 _XP = (
     10, 25, 50, 100, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10_000,
     11_500, 13_000, 15_000, 18_000, 20_000, 22_000, 25_000, 33_000, 41_000, 50_000, 62_000, 75_000,

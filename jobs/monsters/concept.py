@@ -9,7 +9,9 @@ from rapidfuzz import fuzz, process
 
 from ...contracts.errors import UsageError
 from ...contracts.names import fold
+from . import phrasing
 from .lexicon import Theme, meanings, themes
+from .phrasing import BREAKS, Phrases
 
 LONGEST = 500
 """Characters in a description."""
@@ -19,17 +21,14 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-BREAKS = _set(
-    "of that which who whose with from in on at made wielding riding by under for to but without "
-    "afraid vulnerable wreathed covered wrapped clad built grown raised guarding leading carrying "
-    "wearing inside beneath"
-)
-"""Words that end the phrase which says what a thing is."""
 _EMPTY = BREAKS | _set(
-    "a an any the its it is are was has have can their his her they them this into as be very like "
-    "monster creature thing infused touched born bound powered cr through and or"
+    "a an any the its it is are was has have can their his her they them this into be very "
+    "monster creature thing infused touched born bound powered cr through and or my your just "
+    "only also when while then full many about over out people"
 )
-_DENIALS, _WEAKNESSES = _set("no not non without never"), _set("fears afraid vulnerable hates weak")
+_DENIALS, _IMMUNITIES = _set("no not non without never"), _set("immune resistant")
+_WEAKNESSES = _set("fears afraid scared terrified dreads vulnerable allergic hates weak")
+_MOODS = _DENIALS | _IMMUNITIES | _WEAKNESSES
 _ONLY_AS_HEAD = _set("giant swarm elemental sword armor rug guardian noble guard spawn stalker")
 """Nouns that are more often said of something else."""
 _CALLINGS = _set(
@@ -40,6 +39,8 @@ _ENDINGS = (("ies", "y"), ("ves", "f"), ("men", "man"), ("es", ""), ("s", ""), (
             ("ing", "e"), ("ed", ""), ("ed", "e"), ("ish", ""), ("like", ""), ("kin", ""),
             ("folk", ""), ("en", ""), ("y", ""))  # fmt: skip
 _TYPING_ERROR = 88
+_TABLES = ("themes", "kin", "types", "likenesses", "sizes", "ranks", "environments", "weapons",
+           "natures")  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,9 @@ class Form:
 class Concept:
     words: list[str]
     """In the singular, and with compounds taken apart."""
+    phrases: Phrases = field(default_factory=lambda: Phrases([], []))
+    opening: list[str] = field(default_factory=list[str])
+    """Those of `words` that say what it is. Only they shape its body."""
     forms: list[Form] = field(default_factory=list[Form])
     """The first is what it is. The others are what it also takes after."""
     themes: list[Theme] = field(default_factory=list[Theme])
@@ -67,6 +71,10 @@ class Concept:
     were: str = ""
     """The beast of a lycanthrope that the SRD lacks."""
     weaknesses: list[str] = field(default_factory=list[str])
+    immunities: list[str] = field(default_factory=list[str])
+    weapon: str = ""
+    keeps_away: bool = False
+    """Whether it is said to have no melee attack."""
     type: str = ""
     size: str = ""
     rank: int = 0
@@ -105,39 +113,52 @@ def content_words(text: str) -> set[str]:
 
 def read(text: str, nouns: Mapping[str, bool]) -> Concept:
     """`nouns` has every word of the SRD's names, and whether it names a creature by itself."""
-    tables = ("themes", "kin", "types", "likenesses", "sizes", "ranks", "environments")
-    known = {*nouns, *(word for table in tables for word in meanings(table))}
-    words = [part for word in tokens(text[:LONGEST]) for part in _understood(word, known)]
-    concept = Concept(words)
-    said = list(_affirmed(words, concept))
-    end = next((at for at, word in enumerate(said) if word in BREAKS and at), len(said))
-    if said[end - 1 : end + 1] in ([each, "of"] for each in ("swarm", "pack", "horde", "flock")):
-        end = next((at for at in range(end + 1, len(said)) if said[at] in BREAKS), len(said))
-    head = _head(said[:end], nouns) or _head(said[end:], nouns, late=True)
-    if head and ("werebeast", head.word) in pairwise(said):
+    known = {*nouns, *(word for table in _TABLES for word in meanings(table))}
+
+    def understood(*texts: str) -> list[str]:
+        return [part for word in tokens(" ".join(texts)) for part in _understood(word, known)]
+
+    text = text[:LONGEST]
+    phrases = phrasing.split(text, lambda w: any(_form(e, nouns) for e in understood(w)[-1:]))
+    concept = Concept(understood(*phrases.opening, *phrases.rest), phrases)
+    opening, rest = (list(_affirmed(understood(*each), concept)) for each in phrases)
+    concept.opening, others = opening, understood(phrasing.of_others(text))
+    head = _head([word for word in opening if word not in others], nouns)
+    head = head or _head(opening, nouns) or _head(rest, nouns, late=True)
+    if head and ("werebeast", head.word) in pairwise(opening + rest):
         concept.were, head = head.word, Form(f"were{head.word}", ("werewolf",))
     concept.forms = [head] if head else []
-    for at, word in enumerate(said):
-        concept.rank += int(meanings("ranks").get(word, 0))
+    for at, (word, following) in enumerate(pairwise([*opening, *rest, ""])):
+        is_head, opens = bool(head) and word == concept.forms[0].word, at < len(opening)
         concept.environment = meanings("environments").get(word, concept.environment)
-        is_head = bool(head) and word == concept.forms[0].word
-        if at < end and not (is_head and word == "giant"):
+        concept.rank += int(meanings("ranks").get(word, 0))
+        if opens and not (is_head and word == "giant"):
             concept.size = meanings("sizes").get(word, concept.size)
             concept.type = concept.type or meanings("types").get(word, "")
-        if (
-            theme := themes().get(meanings("themes").get(word, ""))
-        ) and theme not in concept.themes:
+        theme = themes().get(meanings("themes").get(word, ""))
+        if theme and theme not in concept.themes and (opens or _is_its_own(theme, following)):
             concept.themes.append(theme)
-        if not theme and not is_head and (form := _likeness(word, nouns)):
+        is_other = word in others and following != "rider"
+        if word in meanings("weapons") and not is_head:
+            concept.weapon = concept.weapon or word
+        elif not is_other and (form := _likeness(word, nouns, opens, is_head or bool(theme))):
             concept.forms += [form] * all(form.names != each.names for each in concept.forms)
-        elif word not in known and word not in _EMPTY and len(word) > 2:
+        elif word not in known and word not in _EMPTY | _MOODS and len(word) > 2:
             concept.rest.append(word)
+    if head and head.names[0] == "commoner" and concept.type and concept.forms[1:]:
+        # A drowned sailor is more of a zombie than a sailor.
+        concept.forms[0] = Form(head.word, concept.forms.pop(1).names + head.names)
     return concept
+
+
+def _is_its_own(theme: Theme, following: str) -> bool:
+    """What serves a queen is no leader, and what has a rusty axe is not of iron."""
+    return theme.role != "leader" and bool(theme.damage or following not in meanings("weapons"))
 
 
 def _understood(word: str, known: set[str]) -> list[str]:
     """A word as the lexicon has it, else the two that it is made of, else its right spelling."""
-    if word in _EMPTY or word in _WEAKNESSES:
+    if word in _EMPTY or word in _MOODS:
         return [word]
     if stem := next((each for each in stems(word) if each in known), None):
         return [stem]
@@ -151,28 +172,31 @@ def _understood(word: str, known: set[str]) -> list[str]:
 
 
 def _affirmed(words: list[str], concept: Concept) -> Iterator[str]:
-    """Leaves out the word after "without", and makes a weakness of the one after "fears"."""
+    """Takes out the word after "without", "fears" or "immune to", and notes what it means."""
     mood = ""
     for word in words:
         if mood and word not in _EMPTY:
             theme = themes().get(meanings("themes").get(word, ""))
             if mood in _WEAKNESSES and theme and theme.damage:
                 concept.weaknesses.append(theme.damage)
-            elif mood in _DENIALS and theme:
+            elif mood in _IMMUNITIES and theme and theme.damage:
+                concept.immunities.append(theme.damage)
+            elif mood in _DENIALS and word == "melee":
+                concept.keeps_away = True
+            elif mood != "weak" and theme:
                 concept.denied.append(theme)
             elif mood == "weak":
                 yield word
             mood = ""
         else:
-            mood = word if word in _DENIALS or word in _WEAKNESSES else mood
+            mood = word if word in _MOODS else mood
             yield word
 
 
 def _form(word: str, nouns: Mapping[str, bool]) -> Form | None:
-    if nouns.get(word):
-        return Form(word, (word,))
-    names = meanings("kin").get(word)
-    return Form(word, tuple(names.split(", "))) if names else None
+    """The lexicon goes first: a dog is more like a mastiff than like a death dog."""
+    names = [*filter(None, meanings("kin").get(word, "").split(", ")), *[word] * nouns.get(word, 0)]
+    return Form(word, tuple(names)) if names else None
 
 
 def _head(words: list[str], nouns: Mapping[str, bool], *, late: bool = False) -> Form | None:
@@ -193,7 +217,8 @@ def _head(words: list[str], nouns: Mapping[str, bool], *, late: bool = False) ->
     return (bodies or forms or [None])[-1]
 
 
-def _likeness(word: str, nouns: Mapping[str, bool]) -> Form | None:
-    if name := meanings("likenesses").get(word):
+def _likeness(word: str, nouns: Mapping[str, bool], opens: bool, is_taken: bool) -> Form | None:
+    """A word that `is_taken` as its noun or as a theme names no second creature by itself."""
+    if (name := meanings("likenesses").get(word)) and (opens or not is_taken):
         return Form(word, (name,))
-    return None if word in _ONLY_AS_HEAD else _form(word, nouns)
+    return None if is_taken or word in _ONLY_AS_HEAD else _form(word, nouns)

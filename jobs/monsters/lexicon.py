@@ -1,10 +1,11 @@
-"""What words say about a monster: `themes.toml` and `kin.toml`, typed."""
+"""What words say about a monster: the `.toml` files beside this one, typed."""
 
 import re
 import tomllib
+import zlib
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -50,7 +51,8 @@ class Theme(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         return bool(re.search(self.find, name, re.IGNORECASE))
 
 
-def _table(file: str) -> dict[str, dict[str, str]]:
+@cache
+def _table(file: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
 
 
@@ -68,9 +70,15 @@ def meanings(table: str) -> dict[str, str]:
     return {word: meaning for meaning, words in reversed(rows.items()) for word in words.split()}
 
 
-@cache
 def texts(table: str) -> dict[str, str]:
     return _table("kin.toml")[table]
+
+
+def hook_for(kind: str, description: str) -> str:
+    """One description always gets the same."""
+    hooks = _table("hooks.toml")
+    choices: list[str] = hooks.get(kind, hooks["monstrosity"])
+    return choices[zlib.crc32(description.encode()) % len(choices)]
 
 
 def about(text: str, noun: str) -> str:

@@ -1,6 +1,7 @@
 """The monster job's tasks: plan, research an angle, make the stat block, and check it."""
 
 import asyncio
+from itertools import pairwise
 
 import msgspec
 
@@ -11,6 +12,7 @@ from ...contracts.jobs import MonsterJob
 from ...contracts.monsters import Block, MonsterReport
 from ...sources.source import OPEN_WEB
 from ..machine import Done, Services, as_json
+from .concept import content_words
 from .research import angles
 from .research.tools import Brief, Tools
 from .research.worker import Worker
@@ -74,6 +76,7 @@ async def synthesis(task: TaskRequested, services: Services) -> Done:
     by_model = await _invent(task, services, state, combiner, warnings)
     if not by_model:
         combiner.combine()
+        warnings += _unused(combiner)
     combiner.finish()
     used = [bestiary.by_key.get(ref.removeprefix("srd:")) for ref in state.references]
     troubles = await services.pages.troubles(task.run_id)
@@ -130,6 +133,20 @@ async def _invent(
     if left_out := inventing.apply(invention, combiner, shown):
         warnings.append(f"Left out of the model's ideas: {'; '.join(left_out)}.")
     return True
+
+
+def _unused(combiner: Combiner) -> list[str]:
+    """Verbs are left out: "spitting" adds little to "acid"."""
+    design, concept = combiner.design, combiner.concept
+    used = content_words(" ".join(part.name for part in (*design.attacks, *design.powers)))
+    verbs = {word for before, word in pairwise(concept.words) if before in ("that", "which", "who")}
+    words = [
+        word
+        for word in dict.fromkeys(concept.rest)
+        if not (content_words(word) & used or word in verbs or word.endswith("ing"))
+    ]
+    said = f"No power came of these words: {', '.join(words)}. A model can make more of them."
+    return [said] if words else []
 
 
 def _strongest(blocks: list[Block], count: int) -> list[Block]:

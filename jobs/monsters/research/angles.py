@@ -9,6 +9,7 @@ from ....contracts.jobs import CombatRole, MonsterJob
 from ..challenge import RATINGS, span
 from ..concept import Concept
 from ..lexicon import Theme, themes
+from ..phrasing import rating_in
 from ..srd.bestiary import Bestiary
 from ..srd.creature import Creature
 from .notes import search_notes
@@ -44,8 +45,9 @@ class Plan(BaseModel):
 
 
 def plan(job: MonsterJob, bestiary: Bestiary, srd: str) -> Plan:
-    concept, (low, high) = bestiary.read(job.description), span(job.cr)
-    base, is_named = _base(concept, bestiary, (low + high) / 2 if job.cr else None)
+    asked = job.cr or rating_in(job.description)
+    concept, (low, high) = bestiary.read(job.description), span(asked)
+    base, is_named = _base(concept, bestiary, (low + high) / 2 if asked else None)
     natural = RATINGS[max(0, min(RATINGS.index(base.cr) + concept.rank, len(RATINGS) - 1))]
     noun = concept.forms[0].word if is_named and concept.forms else "creature"
     noun = base.name.lower() if base.name.lower() == f"{noun} monster" else noun

@@ -2,9 +2,9 @@
 
 from ....contracts.jobs import MonsterJob
 from ....contracts.monsters import Block, Relevance
-from ..challenge import usual, written
+from ..challenge import LEGENDARY, usual, written
 from ..dice import ROLL
-from ..lexicon import about, texts, themes
+from ..lexicon import about, hook_for, texts, themes
 from ..srd.bestiary import shows
 from ..srd.creature import Creature, Feature
 from . import notes
@@ -37,7 +37,7 @@ def jot(job: MonsterJob, brief: Brief, results: list[Result]) -> list[Block]:
     if kind == "theme" and results:
         blocks.insert(1, _theme(brief, creatures[:2] or results[:1]))
     elif kind == "form":
-        blocks += [_hook(brief, each) for each in creatures]
+        blocks += [_hook(job, brief, each) for each in creatures]
     elif kind == "lore":
         found = [each for each in results if each.note]
         unlike = [
@@ -107,16 +107,16 @@ def _theme(brief: Brief, results: list[Result]) -> Block:
     )
 
 
-def _hook(brief: Brief, result: Result) -> Block:
+def _hook(job: MonsterJob, brief: Brief, result: Result) -> Block:
     assert result.creature
-    kind = brief.plan.type
-    hook = about(texts("hooks").get(kind, texts("hooks")["monstrosity"]), brief.plan.noun)
+    kind = "legendary" if brief.plan.cr >= LEGENDARY else brief.plan.type
+    hook = about(hook_for(kind, job.description), brief.plan.noun)
     places = [each for each in result.creature.environments if each in texts("habitats")]
     haunts = f"Haunts: {', '.join(places)}.\n\n" if 0 < len(places) <= 5 else ""
     return Block(
         type="scratchpad",
         relevance="medium",
-        research_summary=f"A hook that suits its type, {kind}.",
+        research_summary=f"A hook that suits its kind, {kind}.",
         source_refs=[result.reference.ref],
         body=f"{haunts}Hook: {hook}",
         hook=hook,

@@ -26,6 +26,12 @@ FEWEST_CALLS, MOST_CALLS = 2, 5
 _RESULTS, _FEATURES = 3, 2
 _OWN_FEATURES = 6
 _NOTABLE = 0.7
+_FLAW = re.compile("Weakness|Sensitivity|Suscept|Aversion")
+_OF_ITS_BODY = re.compile(
+    r"(?:Water|Air|Fire) Form|Amorphous|Ooze Cube|Swarm$|Tree Stride|Gibbering|False Appearance|"
+    r"Muco?us|Shriek$|Whelm"
+)
+"""Features that make sense only for a creature of their owner's type."""
 ToolName = Literal["srd_lookup", "lore_search", "web_search"]
 
 
@@ -169,6 +175,11 @@ class Tools:
             return False
         if isinstance(part, Borrowed) and not {n.removesuffix("s") for n in part.needs} <= own:
             return False
+        is_bodily = _OF_ITS_BODY.match(feature.name) and creature.type != plan.type
+        is_racial = feature.section == "trait" and creature.type == "humanoid"
+        is_racial &= feature.name.split()[0] in creature.name
+        if is_bodily or is_racial or (_FLAW.search(feature.name) and angle.kind != "theme"):
+            return False
         if angle.kind == "kin":
             # Its kin's breaths differ only in an element, which is the description's to choose.
             is_notable = (
@@ -176,7 +187,7 @@ class Tools:
             )
             return is_notable and feature.section == angle.about
         if isinstance(part, Attack) and angle.kind != "likeness":
-            is_named = any(theme.shows_in(feature.name) for theme in themes().values())
+            is_named = angle.kind == "theme" and themes()[angle.about].shows_in(feature.name)
             return (
                 part.is_spell
                 or part.damage not in PHYSICAL
@@ -191,7 +202,7 @@ class Tools:
             return 0.4 if part.rider else -1
         tells = ("saving throw", "true form", "regains", "attack", "hide", "swarm", "climb")
         weight = 0.5 * any(word in feature.text.lower() for word in tells)
-        weight -= 0.5 * bool(re.search("Weakness|Sensitivity|Suscept", feature.name))
+        weight -= 0.5 * bool(_FLAW.search(feature.name))
         return weight + 0.6 * self._bestiary.rarity(feature) + 0.5 * bool(feature.usage)
 
 

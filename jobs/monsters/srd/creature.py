@@ -112,9 +112,13 @@ def feet(value: object) -> int:
 
 
 def phrases(listed: list[Any], display: str = "") -> list[str]:
-    """Damage types one by one, and "... from nonmagical attacks" as a whole."""
+    """Damage types one by one, and "... from nonmagical attacks" as a whole.
+
+    Those that come from a creature's own spells are left out, as the spells are.
+    """
     found: list[str] = []
-    for part in display.lower().split(";") if display else map(word, listed):
+    parts = display.lower().split(";") if display else map(word, listed)
+    for part in (each for each in parts if not re.search(r"\(from |from spells", each)):
         whole = re.search(r"(?:bludgeoning|piercing|slashing|damage)\b.* (?:from|that) .*", part)
         found += (part[: whole.start()] if whole else part).split(",")
         found += [whole[0]] if whole else []

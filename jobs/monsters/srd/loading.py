@@ -123,10 +123,13 @@ def read(rows: list[Row], source: str) -> Srd:
     # Of namesakes, the first stays: Open5e's before the other's, and the older edition's.
     by_name = {creature.name.lower(): creature for creature in reversed(found)}
     named = ", ".join(broken[:5]) + ", ..." * (len(broken) > 5)
+    warnings = [f"Left out of the SRD, for missing or malformed fields: {named}."] * bool(broken)
+    if fixtures and not any(f.section == "trait" for creature in found for f in creature.features):
+        warnings.append(f"{source} holds no creature's traits. Is CreatureTrait.json missing?")
     return Srd(
         sorted(by_name.values(), key=lambda creature: creature.name),
         {str(document.get("key")): credit(document) for document in documents},
-        [f"Left out of the SRD, for missing or malformed fields: {named}."] if broken else [],
+        warnings,
     )
 
 

@@ -21,7 +21,16 @@ _UNFIT = re.compile(
     r"beast of burden|^confer|^training|origin$|telepathic bond|^berserk$|heads?$|^reel$|^enlarge$"
 )
 """What belongs to one creature's story or bookkeeping, or can't be fitted to a rating."""
-_UNFIT_TEXT = re.compile(r"(?i)included in|spellcasting|following .{0,20}options|\bsummon")
+_UNFIT_TEXT = re.compile(
+    r"(?i)included in|spellcasting|following .{0,20}options|\bsummon|magically (?:calls|animates)"
+)
+_LEFTOVERS = (
+    (r" and that isn't an? \w+(?= must)", ""),
+    (r"\b(?:her|his)(?= (?:next )?turns?\b)", "its"),
+    (r"\bthe(?= must )", "the target"),
+    (r"(?<=\w)$", "."),
+)
+"""What speaks of its first owner, and slips in the data."""
 _DEADLY = re.compile(
     r"(?i)(?<!n't be )(?:petrified|paralyzed|stunned|possessed|swallowed)|\btarget dies|or die\b"
     r"|drops? to 0"
@@ -65,6 +74,13 @@ def renamed(text: str, owner: Creature, noun: str) -> str:
         names |= {owner.type, words[-1]} & set(used)
     called = "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name))))
     text = re.sub(rf"\b([Tt]he|[Tt]his) (?:{called})\b", lambda m: f"{m[1]} {noun}", text)
+    if noun not in words:
+        text = re.sub(
+            rf"\bother {re.escape(words[-1][:-1])}(?:ies|\ws)\b", "others of its kind", text
+        )
+        text = re.sub(r"(?<=indistinguishable from )[^.]*", lambda _: f"an ordinary {noun}", text)
+    for pattern, instead in _LEFTOVERS:
+        text = re.sub(pattern, instead, text)
     return re.sub(rf"(?<![^.] )\bAn? (?:{called})(?= can)", lambda _: f"The {noun}", text)
 
 

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from ....contracts.jobs import CombatRole, MonsterJob
 from ..challenge import steps
-from ..concept import BREAKS, Concept
+from ..concept import Concept
 from ..dice import SIZES
+from ..lexicon import meanings
+from ..phrasing import BREAKS
 from ..srd.bestiary import Bestiary
 from ..srd.creature import DAMAGE_TYPES, PHYSICAL, Creature
 from .design import Design
@@ -36,13 +38,13 @@ def start(job: MonsterJob, bestiary: Bestiary, base: Creature, noun: str, cr: fl
     roles: list[CombatRole] = [theme.role for theme in concept.themes if theme.role]
     body = _retyped(base, concept.type, bestiary) if concept.type not in ("", base.type) else base
     return Design(
-        name=_name(job.description, concept, noun),
+        name=_name(concept, noun),
         noun=noun,
         cr=cr,
         role=job.role or next(iter(roles), None),
         armor=max((theme.armor for theme in concept.themes), default=0),
         body=replace(
-            _infused(body, concept, cr),
+            _natured(_infused(body, concept, cr), concept),
             size=concept.size or _grown(base, cr),
             speed=_speeds(base, concept, bestiary.read(job.environment).environment),
             languages=re.sub(r"^understands .* creator.*", "understands its maker", base.languages),
@@ -50,19 +52,17 @@ def start(job: MonsterJob, bestiary: Bestiary, base: Creature, noun: str, cr: fl
     )
 
 
-def _name(description: str, concept: Concept, noun: str) -> str:
-    words = re.findall(r"[^\W_]+(?:['\u2019-][^\W_]+)*", re.split(r"[.;:!?(]", description)[0])
-    words = words[words[0].lower() in ("a", "an", "the", "some") :] if len(words) > 1 else words
-    ends = [at for at, word in enumerate(words) if at and word.lower() in BREAKS]
-    if len(words) > _LONGEST_NAME or any(words[at].lower() != "of" for at in ends):
-        words = words[: ends[0] if ends else None][-_LONGEST_NAME + 1 :]
-        kept = " ".join(words).lower()
-        is_bare = len(words) < 3 and not any(
-            w in kept for t in concept.themes for w in t.words.split()
-        )
-        words = [
-            theme.epithet for theme in concept.themes[:1] if is_bare and not concept.type
-        ] + words
+def _name(concept: Concept, noun: str) -> str:
+    words, rest = concept.phrases
+    rest = rest[:-1] if rest and rest[-1] in ".!" else rest
+    is_title = [w.lower() for w in rest if w.lower() in BREAKS or not w[0].isalnum()] == ["of"]
+    if is_title and rest[0].lower() == "of" and len(words + rest) <= _LONGEST_NAME:
+        words = words + rest
+    elif len(words) > _LONGEST_NAME:
+        words = words[-_LONGEST_NAME + 1 :]
+    elif rest and len(words) == 1 and not concept.type:
+        is_bare = not any(word in meanings("themes") for word in concept.opening)
+        words = [theme.epithet for theme in concept.themes[:1] if is_bare] + words
     titled = [
         word
         if at and word in _SMALL_WORDS
@@ -81,7 +81,11 @@ def _grown(base: Creature, cr: float) -> str:
 
 def _speeds(base: Creature, concept: Concept, environment: str) -> dict[str, int]:
     wet = (environment or concept.environment) in ("ocean", "lake", "coast", "swamp")
-    gained = [theme.speed for theme in concept.themes if theme.speed] + ["swim"] * wet
+    # Wings can be said anywhere. What turns sailors to salt neither swims nor burrows for that.
+    own = {"flight", *(meanings("themes").get(word) for word in concept.opening)}
+    gained = [t.speed for t in concept.themes if t.speed and t.name in own] + ["swim"] * wet
+    if any("running water" in feature.text for feature in base.features):
+        gained = [name for name in gained if name != "swim"]
     pace = max(base.speed.get("walk", 0), 30)
     speeds = base.speed | {name: pace for name in gained if name not in base.speed}
     return {n: feet for n, feet in speeds.items() if n not in (t.speed for t in concept.denied)}
@@ -109,11 +113,23 @@ def _retyped(base: Creature, kind: str, bestiary: Bestiary) -> Creature:
     )
 
 
+def _natured(body: Creature, concept: Concept) -> Creature:
+    natures = {meanings("natures").get(word) for word in concept.opening}
+    if "evil" in natures:
+        body = replace(body, alignment=re.sub(r"(?<!-)good", "evil", body.alignment))
+    if "blind" in natures:
+        felt = {name: feet for name, feet in body.senses.items() if name == "tremorsense"}
+        immune = sorted({*body.condition_immunities, "blinded"})
+        body = replace(body, senses={"blindsight": 60} | felt, condition_immunities=immune)
+    return body
+
+
 def _infused(body: Creature, concept: Concept, cr: float) -> Creature:
     own, weak, lost = elements(concept)[:2], set(concept.weaknesses), foreign(concept, body)
     immune = {*body.immunities, *(own[:1] if cr >= 5 else ())} - lost - weak
+    immune |= {*concept.immunities}
     resists = {*body.resistances, *own} - lost - weak - immune
-    if cr < 3 and cr < body.cr:
+    if cr < 5 and cr < body.cr:
         # A party of that level has no magic weapons.
         resists |= {each for each in immune if " " in each}
         immune -= resists

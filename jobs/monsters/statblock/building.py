@@ -3,8 +3,9 @@
 from typing import get_args
 
 from ....contracts.monsters import Ability, Monster, Power
-from ..challenge import experience, written
+from ..challenge import LEGENDARY, experience, written
 from ..dice import near
+from ..lexicon import Effect
 from ..srd.creature import Feature, Section, feature
 from .design import Attack, Borrowed, Design, Special
 from .frame import Frame, frame
@@ -41,9 +42,8 @@ def build(design: Design) -> Monster:
         *body.saves,
         *("constitution", "wisdom", numbers.key)[: max(0, wanted - len(body.saves))],
     }
-    armor = (
-        "armor" if body.type in ("humanoid", "giant") and _has_weapon(design) else "natural armor"
-    )
+    is_dressed = body.type in ("humanoid", "giant") and not design.attacks[0].is_natural
+    armor = "armor" if is_dressed else "natural armor"
     return Monster(
         name=design.name,
         size=numbers.size.title(),
@@ -86,11 +86,6 @@ def features_of(monster: Monster) -> list[Feature]:
     return [feature(each.name, each.description, to) for to, powers in both for each in powers]
 
 
-def _has_weapon(design: Design) -> bool:
-    natural = ("bite", "claw", "scratch", "rend", "tusk", "slam", "gore")
-    return not any(word in design.attacks[0].name.lower() for word in natural)
-
-
 def _sections(design: Design, numbers: Frame) -> Sections:
     """Traits and reactions take their share of a round's damage, and the attacks get the rest."""
     wording, left = Wording(design, numbers), numbers.damage
@@ -111,7 +106,7 @@ def _sections(design: Design, numbers: Frame) -> Sections:
             left -= dealt
             sections[section].append(power)
     count = 1 if design.cr < 1 else 2 if design.cr < 5 else 3 if design.cr < 17 else 4
-    is_legendary = design.cr >= 17 or (design.cr >= 3 and design.role == "solo")
+    is_legendary = design.cr >= LEGENDARY or (design.cr >= 3 and design.role == "solo")
     is_legendary |= design.cr >= 10 and any(
         each.section == "legendary_action" for each in design.body.features
     )
@@ -151,7 +146,9 @@ def _multiattack(design: Design, count: int) -> Power:
     *once, most = routine = _repeated(design)
     text = " and ".join([*(made(each, 1) for each in once), made(most, count - len(once))])
     text += "".join(f", or {made(each, count)}" for each in design.attacks if each not in routine)
-    return _plain("Multiattack", f"The {design.noun} makes {text}.")
+    awes = any(each.name == "Frightful Presence" for each in design.powers)
+    first = " It can use its Frightful Presence first." * awes
+    return _plain("Multiattack", f"The {design.noun} makes {text}.{first}")
 
 
 def _make_legendary(design: Design, sections: Sections) -> None:
@@ -162,10 +159,23 @@ def _make_legendary(design: Design, sections: Sections) -> None:
             f"{it} can turn a failed saving throw into a success.",
         )
     )
-    sections["legendary_action"] = [
+
+    def uses(effects: tuple[Effect, ...], cost: int) -> Power | None:
+        """One of its own powers, out of turn."""
+        own = (p for p in design.powers if isinstance(p, Special) and p.effect in effects)
+        return (power := next(own, None)) and Power(
+            name=f"{power.name} (Costs {cost} Actions)",
+            description=f"{it} uses {power.name}, whether or not that has recharged.",
+            inspired_by=power.inspired_by,
+        )
+
+    options = [
         _plain(
             "Reposition", f"{it} moves up to half its speed without provoking opportunity attacks."
         ),
         _plain("Strike (Costs 2 Actions)", f"{it} makes one {_repeated(design)[-1].name} attack."),
-        _plain("Shake Off (Costs 3 Actions)", f"{it} ends one condition that affects it."),
+        uses(("blink", "vanish"), 2),
+        uses(("curse", "rally"), 3)
+        or _plain("Shake Off (Costs 3 Actions)", f"{it} ends one condition that affects it."),
     ]
+    sections["legendary_action"] = [option for option in options if option]

@@ -8,7 +8,8 @@ from msgspec.structs import replace as changed
 
 from ....contracts.monsters import Block, Hook, Relevance
 from ..concept import Concept
-from ..lexicon import Signature, Theme, about, themes
+from ..lexicon import Signature, Theme, about, meanings, themes
+from ..research.prose import sentences
 from ..srd.bestiary import Bestiary
 from ..srd.creature import PHYSICAL
 from .adapting import adapt
@@ -17,14 +18,15 @@ from .design import Attack, Borrowed, Design, Special
 
 _MOST_HOOKS = 4
 _ALIKE = {
-    "mend": ("hit points at the start",),
+    "mend": ("hit points at the start", "swarm can't regain"),
     "blink": ("teleports",),
     "vanish": ("turns invisible", "is invisible"),
     "burst": ("explodes",),
     "aura": ("that touches", "each creature within 5"),
     "senses": ("(perception) checks that rely",),
-    "breathing": ("can breathe", "hold its breath", "breathe only"),
+    "breathing": ("can breathe", "hold its breath", "breathe only", "running water"),
     "charge": ("straight toward",),
+    "rally": ("special command",),
 }
 """Words that tell what kind of power borrowed rules are."""
 Choice = Attack | Special | Borrowed
@@ -98,8 +100,16 @@ class Combiner:
         attacks.sort(key=lambda a: a.name.lower().removesuffix("s") not in routine)
         close, far = ([a for a in attacks if bool(a.range) is is_far] for is_far in (False, True))
         design.attacks = close[: 2 if design.cr >= 1 else 1] + far[:1]
+        if weapon := self.concept.weapon:
+            # It takes the place of the base's own weapons, and of all but one bite or claw.
+            kind = meanings("weapons")[weapon]
+            wielded = Attack(name=weapon.title(), damage=kind, sides=8, inspired_by=cited)
+            kept = [a for a in close if a.is_natural and (a.rider or base.type != "humanoid")]
+            close = [wielded, *sorted(kept, key=lambda a: not a.rider or "Bite" not in a.name)[:1]]
+            design.attacks = close[: 2 if design.cr >= 1 else 1] + far[:1]
         casts = self._casts()
-        if (casts or design.role == "artillery") and not (far and (far[0].is_spell or not casts)):
+        shoots = design.role == "artillery" or self.concept.keeps_away
+        if (casts or shoots) and not (far and (far[0].is_spell or not casts)):
             kind = next(iter(elements(self.concept)), "force" if casts else "piercing")
             name = "Barb" if kind in PHYSICAL else f"{kind.title()} Bolt"
             far = [
@@ -107,8 +117,8 @@ class Combiner:
                     name=name, damage=kind, range="120", sides=10, is_spell=casts, inspired_by=cited
                 )
             ]
-        if far and (design.role == "artillery" or (casts and base.type in ("humanoid", "undead"))):
-            design.attacks = far[:1] + close[:1]
+        if far and (shoots or (casts and not weapon and base.type in ("humanoid", "undead"))):
+            design.attacks = far[:1] + close[: not self.concept.keeps_away]
         elif far:
             design.attacks = close[: 2 if design.cr >= 1 else 1] + far[:1]
         design.attacks = design.attacks or [
@@ -137,6 +147,7 @@ class Combiner:
         design, element = self.design, next(iter(elements(self.concept)), "")
         for attack in design.attacks:
             if attack.damage in self._lost:
+                attack.name = attack.name.replace(attack.damage.title(), element.title())
                 attack.damage = element
             if attack.damage in PHYSICAL and (element or attack.extra in self._lost):
                 attack.extra = element
@@ -152,7 +163,8 @@ class Combiner:
 
     def _take_after(self) -> None:
         """It moves as the creatures that it takes after do, and a wereshark turns into a shark."""
-        design, wanted = self.design, {form.names[0] for form in self.concept.forms[1:]}
+        design, opening = self.design, self.concept.opening
+        wanted = {form.names[0] for form in self.concept.forms[1:] if form.word in opening}
         found = (self._bestiary.by_key.get(block.monster_key or "") for block in self._blocks)
         for like in (c for c in found if c and any(name in c.name.lower() for name in wanted)):
             gained = {name: feet for name, feet in like.speed.items() if name in ("fly", "swim")}
@@ -174,7 +186,13 @@ class Combiner:
         plain = next((each for each in attacks if not each.range and not each.rider), None)
         if not plain or not attack.rider:
             return False
-        plain.rider, plain.inspired_by = attack.rider, attack.inspired_by
+        limb = attack.name.lower().removesuffix("s").split()[-1]
+        fitting = [
+            s for s in sentences(attack.rider) if limb not in s or limb in plain.name.lower()
+        ]
+        if not fitting or fitting[0] != sentences(attack.rider)[0]:
+            return False
+        plain.rider, plain.inspired_by = " ".join(fitting), attack.inspired_by
         plain.adapted_from = attack.adapted_from
         return True
 
@@ -185,7 +203,8 @@ class Combiner:
         return bool(named & {"mage", "archmage", "priest", "druid", "hag"}) or (by_rules and frail)
 
     def _suits(self, choice: Choice) -> bool:
-        if any(theme.shows_in(choice.name) for theme in self.concept.denied):
+        lost = [theme for theme in themes().values() if theme.name in self._lost]
+        if any(theme.shows_in(choice.name) for theme in (*self.concept.denied, *lost)):
             return False
         if isinstance(choice, Borrowed):
             text, is_own = choice.feature.text.lower(), choice.adapted_from == self._base.key

@@ -28,6 +28,11 @@ class Attack(Part):
     rider: str = ""
     """What follows the damage. Its numbers are still its first owner's."""
 
+    @property
+    def is_natural(self) -> bool:
+        parts = ("bite", "claw", "scratch", "rend", "tusk", "slam", "gore", "tail", "tentacle")
+        return any(part in self.name.lower() for part in parts)
+
 
 @dataclass(kw_only=True)
 class Special(Part):

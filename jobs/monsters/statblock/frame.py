@@ -86,7 +86,7 @@ def _abilities(design: Design, key_modifier: int) -> dict[Ability, int]:
         if name == used[0]:
             score = top
         elif name == "constitution":
-            score = min(score + growth, top + 2)
+            score = max(min(score, 10), min(score + growth, top + 2))
         elif name in _MENTAL:
             stays = score <= _MINDLESS
             score = score if stays else max(min(score, 8), min(score + growth // 2, max(top, 14)))
@@ -121,7 +121,7 @@ def _hit_dice(size: str, abilities: dict[Ability, int], hit_points: float) -> tu
         shrunk = SIZES.index(size) - SIZES.index(choice[0])
         return missed + 0.01 * abs(choice[1] - first) + 0.06 * shrunk
 
-    scores = range(max(8, first - 8), min(30, max(first, 8) + 2) + 1)
+    scores = range(max(8 if hit_points < 30 else 10, first - 8), min(30, max(first, 10) + 2) + 1)
     choices = [(each, score) for each in SIZES[: SIZES.index(size) + 1] for score in scores]
     chosen, abilities["constitution"] = min(choices, key=fault)
     return chosen, dice(chosen, abilities["constitution"])

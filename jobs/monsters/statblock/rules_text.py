@@ -100,9 +100,8 @@ class Wording:
             bane=next((each for each in ("fire", "radiant", "cold") if self._feels(each)), "force"),
         )  # fmt: skip
         if not part.text and part.effect == "blast":
-            rules = (
-                f"The {design.noun} unleashes {'its might' if kind in PHYSICAL else kind}. {rules}"
-            )
+            what = "its might" if kind in PHYSICAL else f"a surge of {kind} energy"
+            rules = f"The {design.noun} unleashes {what}. {rules}"
         elif not part.text:
             rules = re.sub(r"^It\b", lambda _: f"The {design.noun}", rules)
         if part.effect == "curse" and design.cr < 2:
