@@ -117,6 +117,18 @@ async def test_a_model_words_the_powers_and_none_of_its_numbers_is_used(tmp_path
     assert all(each.near for each in report.fit.values())
 
 
+async def test_a_second_blast_becomes_a_shot_and_a_copied_hook_is_told_once(tmp_path):
+    howl, copied = INVENTION["powers"][0], "Lightning has struck the same hilltop nine nights running, and the werewolf comes down from it stronger each time."  # fmt: skip
+    chosen = {"powers": [howl, howl | {"name": "Skybolt"}], "hooks": [{"finding": 1, "text": f"{copied} Nobody knows why."}]}  # fmt: skip
+    ruled = NOTES | {"scratchpad": [PAD | {"hook": "Whoever is struck is blind for 1 round."}]}
+    with model(ruled, INVENTION | chosen) as server:
+        monster = (await invent(tmp_path, ALPHA, cr="7", model=model_at(server))).monster
+    assert_arithmetic(monster)
+    assert {p.name: p for p in powers(monster)}["Skybolt"].description.startswith("Ranged Spell")
+    told = " ".join(hook.text for hook in monster.lore_hooks)
+    assert told.count("hilltop") == 1 and "1 round" not in told
+
+
 async def test_a_model_that_takes_no_tools_is_offered_them_only_in_the_first_wave(tmp_path):
     with model() as server:
         report = await invent(tmp_path, ALPHA, sequential=True, model=model_at(server))

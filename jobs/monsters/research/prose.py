@@ -1,7 +1,12 @@
-"""Counts words, and cuts a text to a number of them."""
+"""Counts words, cuts a text to a number of them, and tells rules from story."""
 
 import re
 
+RULES = re.compile(
+    r"(?i)\d|\bDC\b|saving throw|hit points?|\bdamage\b|\b(?:dis)?advantage|\bimmun|resistan|"
+    r"\b(?:bonus|extra|additional) (?:action|attack)|\breaction|\bper (?:day|round|turn)|[<>{}]"
+)
+"""In a sentence that makes rules of its own, which the arithmetic would know nothing of."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bft\.) +(?=[A-Z\"'(])")
 
 

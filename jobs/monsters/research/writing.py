@@ -15,6 +15,7 @@ from ....models.question import Question
 from ....models.shapes import Answer, Shape
 from ..srd.creature import plain
 from . import jotting
+from .prose import RULES
 from .tools import Brief, Result
 
 _ANSWER_TOKENS = 300
@@ -79,7 +80,7 @@ def blocks(answer: BaseModel | None, brief: Brief, results: list[Result]) -> Ite
             source_refs=[_ref(pad.result, numbered.get(pad.result))],
             body="\n\n".join(f"{label}: {text}" for label, text in said.items() if text),
             powers=[name],
-            hook=hook,
+            hook="" if RULES.search(hook) else hook,
             engine="model",
         )
 

@@ -152,12 +152,12 @@ class Combiner:
             if attack.damage in PHYSICAL and (element or attack.extra in self._lost):
                 attack.extra = element
         self._take_after()
-        # The bible's hooks go first but leave room for one more, and its type's goes last.
+        # The bible's hooks go first but leave room for one more. A model's leftovers go last.
         cited = {hook.inspired_by for hook in design.hooks}
         hooked = [block for block in self._blocks if block.hook and block.id not in cited]
         rooted = [block for block in hooked if block.source_refs[0].startswith("lore:")]
         others = [block for block in hooked if block not in rooted]
-        others.sort(key=lambda block: block.angle == self._blocks[0].angle)
+        others.sort(key=lambda b: (b.engine == "model", b.angle == self._blocks[0].angle))
         spare = (Hook(text=b.hook, inspired_by=b.id) for b in rooted[: _MOST_HOOKS - 1] + others)
         design.hooks = [*design.hooks, *spare][:_MOST_HOOKS]
 

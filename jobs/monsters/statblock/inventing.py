@@ -13,11 +13,11 @@ from ....models.question import Question
 from ....models.shapes import Answer, Shape
 from ..challenge import written
 from ..lexicon import Condition, Effect
-from ..research.prose import sentences, within
+from ..research.prose import RULES, sentences, within
 from ..srd.creature import Feature, plain
 from .body import elements
 from .combining import Choice, Combiner
-from .design import Borrowed, Special
+from .design import Attack, Borrowed, Special
 
 _ANSWER_TOKENS = 640
 _EFFECTS: dict[str, Effect] = {
@@ -26,11 +26,6 @@ _EFFECTS: dict[str, Effect] = {
     "turn_invisible": "vanish", "command_allies": "rally", "regenerate": "mend",
     "explode_on_death": "burst",
 }  # fmt: skip
-_RULES = re.compile(
-    r"(?i)\d|\bDC\b|saving throw|hit points?|\bdamage\b|\b(?:dis)?advantage|\bimmun|resistan|"
-    r"\b(?:bonus|extra|additional) (?:action|attack)|\breaction|\bper (?:day|round|turn)|[<>{}]"
-)
-"""In a sentence that makes rules of its own, which the arithmetic would know nothing of."""
 _CLAUSE = re.compile(r"[,;:] | (?:that|which|and|dealing|causing|granting|forcing|for|within) ")
 _CITATION = re.compile(r" ?[\[(](?:finding )?F?\d+[\])]", re.IGNORECASE)
 
@@ -84,7 +79,7 @@ def apply(invention: Invention, combiner: Combiner, blocks: list[Block]) -> list
     for idea in invention.powers:
         power = _power(idea, combiner, blocks) if idea.finding in numbered else "cites no finding"
         is_had = _name(idea.name) in (each.name for each in (*design.attacks, *design.powers))
-        if not is_had and (isinstance(power, str) or not combiner.take(power)):
+        if not is_had and (isinstance(power, str) or not any(map(combiner.take, _ways(power)))):
             why = power if isinstance(power, str) else "does not fit with the others"
             left_out.append(f'"{_name(idea.name)}" {why}')
     combiner.cover()
@@ -97,12 +92,25 @@ def apply(invention: Invention, combiner: Combiner, blocks: list[Block]) -> list
         if old and fold(name) not in taken and len(name.split()) <= len(old.name.split()) + 2:
             old.name = name
     design.hooks = [
-        Hook(text=text, inspired_by=numbered[idea.finding].id)
+        Hook(text=text, inspired_by=_source(text, numbered[idea.finding], blocks).id)
         for idea in invention.hooks
         if idea.finding in numbered
         and len((text := _prose(sentences(plain(idea.text))[:3])).split()) > 5
     ]
     return left_out
+
+
+def _ways(power: Choice) -> list[Choice]:
+    """One area action is enough, so a second becomes a shot."""
+    if isinstance(power, Special) and power.effect == "blast":
+        shot = Attack(name=power.name, damage=power.damage, range="60", sides=10, is_spell=True)
+        return [power, replace(shot, inspired_by=power.inspired_by)]
+    return [power]
+
+
+def _source(hook: str, cited: Block, blocks: list[Block]) -> Block:
+    """It may copy one finding's hook, and cite another."""
+    return next((b for b in blocks if b.hook and sentences(b.hook)[0] in hook), cited)
 
 
 def _name(text: str) -> str:
@@ -120,7 +128,7 @@ def _flavour(text: str) -> str:
     """Each sentence up to the clause in which it begins to make rules."""
     kept: list[str] = []
     for sentence in sentences(_CITATION.sub("", plain(text)))[:2]:
-        if rule := _RULES.search(sentence):
+        if rule := RULES.search(sentence):
             clauses = list(_CLAUSE.finditer(sentence, 0, rule.start()))
             sentence = f"{sentence[: clauses[0].start()]}." if clauses else ""
         kept += [sentence] * (len(sentence.split()) >= 3 + bool(rule))
