@@ -24,7 +24,7 @@ def _set(words: str) -> frozenset[str]:
 _EMPTY = BREAKS | _set(
     "a an any the its it is are was has have can their his her they them this into be very "
     "monster creature thing infused touched born bound powered cr through and or my your just "
-    "only also when while then full many about over out people"
+    "only also when while then many about over out people"
 )
 _DENIALS, _IMMUNITIES = _set("no not non without never"), _set("immune resistant")
 _WEAKNESSES = _set("fears afraid scared terrified dreads vulnerable allergic hates weak")

@@ -8,7 +8,7 @@ BREAKS = frozenset((
     "of", "that", "which", "who", "whose", "with", "from", "in", "on", "at", "made", "wielding",
     "riding", "by", "under", "for", "to", "but", "without", "afraid", "vulnerable", "immune",
     "resistant", "wreathed", "covered", "wrapped", "clad", "built", "grown", "raised", "guarding",
-    "leading", "carrying", "wearing", "inside", "beneath", "as", "like",
+    "leading", "carrying", "wearing", "inside", "beneath", "as", "like", "full",
 ))  # fmt: skip
 """Words that end the phrase which says what a thing is."""
 _ARTICLES = ("a", "an", "the", "some")
