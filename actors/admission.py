@@ -7,11 +7,10 @@ may still spend. So the ledger, which holds each zone to its budget, holds the c
 import sqlite3
 from typing import NamedTuple
 
-import msgspec
-
 from ..contracts import subjects
 from ..contracts.jobs import AnyJob
 from .charges import today
+from .specs import stored_job
 
 _WITHOUT_A_MODEL = 8
 _RESEARCHING = 4
@@ -50,8 +49,7 @@ class Admission:
         for job_id, running, waiting in sorted(counts, key=lambda count: count[1]):
             if not waiting:
                 continue
-            (spec,) = self._db.execute("SELECT spec FROM jobs WHERE id = ?", (job_id,)).fetchone()
-            job = msgspec.json.decode(spec, type=AnyJob)
+            job = stored_job(self._db, job_id)
             if running >= _width(job) or self._researching(job_id) >= _RESEARCHING * self.replicas:
                 continue
             if (budget := self._budget(job, running)) is None:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ..contracts import events, subjects
-from ..contracts.errors import Cancelled, UsageError
+from ..contracts.errors import Cancelled
 from ..contracts.jobs import AnyJob
 from ..contracts.names import slug
 from ..contracts.package import Usage
@@ -18,6 +18,7 @@ from .charges import today
 from .ledger import Ledger
 from .meter import Meter
 from .outbox import Outbox, now, package_name
+from .specs import for_a_task, stored_job
 
 Run = sqlite3.Row
 _CANCELLED = events.Failure(Cancelled.code, "The job was cancelled.")
@@ -96,7 +97,7 @@ class Runs:
         return events.TaskRequested(
             task_id=task_id,
             run_id=run["id"],
-            job=self.job(run["job_id"]),
+            job=for_a_task(self.job(run["job_id"])),
             fleet=fleet,
             zone=run["zone"],
             attempt=row["attempts"],
@@ -106,10 +107,7 @@ class Runs:
         )
 
     def job(self, job_id: str) -> AnyJob:
-        row = self._db.execute("SELECT spec FROM jobs WHERE id = ?", (job_id,)).fetchone()
-        if row is None:
-            raise UsageError(f'No job has the id "{job_id}". `loremaster status` lists them.')
-        return msgspec.json.decode(row[0], type=AnyJob)
+        return stored_job(self._db, job_id)
 
     def _run(self, run_id: str) -> Run:
         return self._db.execute("SELECT * FROM runs WHERE id = ?", (run_id,)).fetchone()

@@ -71,7 +71,7 @@ def fleet(*flags: str) -> Iterator[Fleet]:
 
 
 def richest(export: str, count: int) -> list[str]:
-    """The places with the most pages that link to them."""
+    """The places with the most pages that link to them. Past the last come characters."""
     titles: set[str] = set()
     read_export(Path(export), SiteInfo(), lambda page: page.redirect or titles.add(page.title))
     kinds = Kinds(Profile())
@@ -80,5 +80,7 @@ def richest(export: str, count: int) -> list[str]:
         contextlib.closing(Dump(export, Path(folder))) as dump,
     ):
         outlines = dump.outlines(sorted(titles)).values()
-        places = {outline.title for outline in outlines if kinds.of(outline) == "place"}
-        return sorted(places, key=lambda title: (-len(dump.backlinks(title)), title))[:count]
+        found = {outline.title: kinds.of(outline) for outline in outlines}
+        titles = {title for title, kind in found.items() if kind in ("place", "character")}
+        ranked = sorted(titles, key=lambda t: (found[t] != "place", -len(dump.backlinks(t)), t))
+        return ranked[:count]
