@@ -40,7 +40,7 @@ _ENDINGS = (("ies", "y"), ("ves", "f"), ("men", "man"), ("es", ""), ("s", ""), (
             ("folk", ""), ("en", ""), ("y", ""))  # fmt: skip
 _TYPING_ERROR = 88
 _TABLES = ("themes", "kin", "types", "likenesses", "sizes", "ranks", "environments", "weapons",
-           "natures")  # fmt: skip
+           "natures", "speeds")  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,7 @@ class Concept:
     """The beast of a lycanthrope that the SRD lacks."""
     weaknesses: list[str] = field(default_factory=list[str])
     immunities: list[str] = field(default_factory=list[str])
+    speeds: list[str] = field(default_factory=list[str])
     weapon: str = ""
     keeps_away: bool = False
     """Whether it is said to have no melee attack."""
@@ -101,7 +102,7 @@ def tokens(text: str) -> list[str]:
 def stems(word: str) -> Iterator[str]:
     yield word
     for ending, instead in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= 3:
+        if word.endswith(ending) and len(word) - len(ending) + len(instead) >= 3:
             yield word.removesuffix(ending) + instead
 
 
@@ -130,7 +131,10 @@ def read(text: str, nouns: Mapping[str, bool]) -> Concept:
     concept.forms = [head] if head else []
     for at, (word, following) in enumerate(pairwise([*opening, *rest, ""])):
         is_head, opens = bool(head) and word == concept.forms[0].word, at < len(opening)
-        concept.environment = meanings("environments").get(word, concept.environment)
+        is_other = word in others and following != "rider"
+        if not is_other:
+            concept.environment = meanings("environments").get(word, concept.environment)
+        concept.speeds += meanings("speeds").get(word, "").split()
         concept.rank += int(meanings("ranks").get(word, 0))
         if opens and not (is_head and word == "giant"):
             concept.size = meanings("sizes").get(word, concept.size)
@@ -138,7 +142,6 @@ def read(text: str, nouns: Mapping[str, bool]) -> Concept:
         theme = themes().get(meanings("themes").get(word, ""))
         if theme and theme not in concept.themes and (opens or _is_its_own(theme, following)):
             concept.themes.append(theme)
-        is_other = word in others and following != "rider"
         if word in meanings("weapons") and not is_head:
             concept.weapon = concept.weapon or word
         elif not is_other and (form := _likeness(word, nouns, opens, is_head or bool(theme))):

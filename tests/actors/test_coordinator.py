@@ -50,6 +50,18 @@ async def test_a_task_waits_for_a_lane_that_has_no_worker(tmp_path):
     assert bus.sent.count(subjects.requested("research", "zone_overview")) == 1
 
 
+async def test_a_task_does_not_carry_its_jobs_list_of_zones(tmp_path, monkeypatch):
+    handler, seen = HANDLERS["lore.survey"], []
+
+    async def noting(task, services):
+        seen.append((task.zone, task.job.zones))
+        return await handler(task, services)
+
+    monkeypatch.setitem(HANDLERS, "lore.survey", noting)
+    await research(tmp_path, "Westfall")
+    assert seen == [("Westfall", [])]
+
+
 async def test_a_result_that_makes_no_sense_is_tried_again(tmp_path, monkeypatch):
     handler, calls = HANDLERS["lore.research"], []
 

@@ -19,6 +19,8 @@ def text_of(monster):
         ("a ghost spider-rider", "Ghost Spider-Rider", "barrow-ghost"),
         ("a wolf slaying golem", "Wolf Slaying Golem", "cinder-golem"),
         ("a spider as big as a drake", "Spider", "loft-spider"),
+        ("a drowned golem's ghost", "Drowned Golem's Ghost", "barrow-ghost"),
+        ("a spider the size of a barn", "Spider", "loft-spider"),
         ("Wolf of the Marsh.", "Wolf of the Marsh", "moor-wolf"),
     ],
 )
@@ -45,6 +47,15 @@ async def test_a_weapon_a_sense_and_a_rating_are_taken_from_the_words(tmp_path):
     assert (monster.name, monster.cr, monster.senses) == ("Blind Werewolf", 9, {"blindsight": 60})
     assert [action.name for action in monster.actions] == ["Multiattack", "Scythe", "Bite"]
     assert (await invent(tmp_path, "a CR 9 werewolf", cr="2")).monster.cr == 2
+
+
+async def test_it_moves_as_it_is_said_to(tmp_path):
+    monster = (await invent(tmp_path, "a burrowing wolf that flies", cr="2")).monster
+    assert monster.speed == {"walk": 30, "burrow": 30, "fly": 30}
+
+
+async def test_a_theme_that_no_creature_shows_still_gives_powers(tmp_path):
+    assert "Gripping Rime" in text_of((await invent(tmp_path, "a frost wolf", cr="5")).monster)
 
 
 async def test_one_with_no_melee_only_shoots(tmp_path):

@@ -51,6 +51,7 @@ def plan(job: MonsterJob, bestiary: Bestiary, srd: str) -> Plan:
     natural = RATINGS[max(0, min(RATINGS.index(base.cr) + concept.rank, len(RATINGS) - 1))]
     noun = concept.forms[0].word if is_named and concept.forms else "creature"
     noun = base.name.lower() if base.name.lower() == f"{noun} monster" else noun
+    is_swarm = "swarm" in (word.lower() for word in (*concept.phrases.opening, *base.name.split()))
     warnings = list(bestiary.srd.warnings)
     if not is_named:
         warnings.append(
@@ -60,7 +61,7 @@ def plan(job: MonsterJob, bestiary: Bestiary, srd: str) -> Plan:
     return Plan(
         srd=srd,
         base=base.key,
-        noun="swarm" if "swarm" in (*concept.words, base.name.lower().split()[0]) else noun,
+        noun="swarm" if is_swarm else noun,
         type=concept.type or base.type,
         cr=max(low, min(natural, high)),
         angles=_angles(job, concept, bestiary, base),

@@ -28,8 +28,9 @@ def jot(job: MonsterJob, brief: Brief, results: list[Result]) -> list[Block]:
         creatures = [each for each in creatures if each.reference.ref == f"srd:{brief.plan.base}"]
     elif kind == "theme":
         theme = themes()[brief.angle.about]
+        others = [each for each in creatures if each.reference.ref != f"srd:{brief.plan.base}"]
         creatures = [
-            each for each in creatures if any(shows(theme, f) >= 1 for f in each.features[:1])
+            each for each in others if any(shows(theme, f) >= 1 for f in each.features[:1])
         ]
     blocks = [
         related(brief, *pair) for pair in zip(creatures, _RELEVANCE.get(kind, ()), strict=False)

@@ -26,10 +26,20 @@ FEWEST_CALLS, MOST_CALLS = 2, 5
 _RESULTS, _FEATURES = 3, 2
 _OWN_FEATURES = 6
 _NOTABLE = 0.7
+_TELLS = (
+    "saving throw",
+    "true form",
+    "regains",
+    "attack",
+    "hide",
+    "swarm",
+    "climb",
+    "move through",
+)
 _FLAW = re.compile("Weakness|Sensitivity|Suscept|Aversion")
 _OF_ITS_BODY = re.compile(
-    r"(?:Water|Air|Fire) Form|Amorphous|Ooze Cube|Swarm$|Tree Stride|Gibbering|False Appearance|"
-    r"Muco?us|Shriek$|Whelm"
+    r"(?:Water|Air|Fire) Form|Amorphous|Ooze Cube|Tree Stride|Gibbering|False Appearance|"
+    r"Muco?us|Shriek$|Whelm|Undead Fortitude"
 )
 """Features that make sense only for a creature of their owner's type."""
 ToolName = Literal["srd_lookup", "lore_search", "web_search"]
@@ -146,9 +156,11 @@ class Tools:
         """None if it has nothing that is new and that another monster could use."""
         plan, angle, covered = self._brief.plan, self._brief.angle, self._brief.covered
         is_base = creature is self._base
-        if creature.key in covered or (creature.family == self._base.family and not is_base):
+        # Ideas for a theme that no creature shows are made for the base, and cite it.
+        is_fallback = is_base and angle.kind == "theme" and bool(self.calls) and not self.results
+        if not is_fallback and (creature.key in covered or (is_base and angle.kind != "form")):
             return None
-        if is_base and angle.kind != "form":
+        if creature.family == self._base.family and not is_base:
             return None
         if angle.kind in ("habitat", "words") and self.caller == "code" and not matching:
             return None
@@ -178,7 +190,11 @@ class Tools:
         is_bodily = _OF_ITS_BODY.match(feature.name) and creature.type != plan.type
         is_racial = feature.section == "trait" and creature.type == "humanoid"
         is_racial &= feature.name.split()[0] in creature.name
+        is_bodily = is_bodily or (feature.name == "Swarm" and plan.noun != "swarm")
         if is_bodily or is_racial or (_FLAW.search(feature.name) and angle.kind != "theme"):
+            return False
+        # What "hurls lightning" has no use for Hurl Flame.
+        if angle.kind == "words" and not isinstance(part, Borrowed) and part.damage not in PHYSICAL:
             return False
         if angle.kind == "kin":
             # Its kin's breaths differ only in an element, which is the description's to choose.
@@ -200,8 +216,7 @@ class Tools:
         part = adapt(creature, feature, "it", creature.cr)
         if isinstance(part, Attack):
             return 0.4 if part.rider else -1
-        tells = ("saving throw", "true form", "regains", "attack", "hide", "swarm", "climb")
-        weight = 0.5 * any(word in feature.text.lower() for word in tells)
+        weight = 0.5 * any(word in feature.text.lower() for word in _TELLS)
         weight -= 0.5 * bool(_FLAW.search(feature.name))
         return weight + 0.6 * self._bestiary.rarity(feature) + 0.5 * bool(feature.usage)
 

@@ -98,6 +98,8 @@ class Worker:
         """What the best result is tied to; with none, the description as a whole."""
         if self._brief.angle.kind == "web":
             return f"{self._brief.plan.noun} myth powers weakness"
+        if not first and self._brief.angle.kind == "theme":
+            return self._brief.plan.angles[0].query
         if not first or self._brief.angle.kind == "form":
             return self._job.description
         return first[0].creature.name if first[0].creature else first[0].reference.title

@@ -75,6 +75,7 @@ def renamed(text: str, owner: Creature, noun: str) -> str:
     called = "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name))))
     text = re.sub(rf"\b([Tt]he|[Tt]his) (?:{called})\b", lambda m: f"{m[1]} {noun}", text)
     if noun not in words:
+        text = re.sub(rf"(?<=which )(?:{called})\b", lambda _: noun, text)
         text = re.sub(
             rf"\bother {re.escape(words[-1][:-1])}(?:ies|\ws)\b", "others of its kind", text
         )

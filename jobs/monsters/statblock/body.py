@@ -84,6 +84,7 @@ def _speeds(base: Creature, concept: Concept, environment: str) -> dict[str, int
     # Wings can be said anywhere. What turns sailors to salt neither swims nor burrows for that.
     own = {"flight", *(meanings("themes").get(word) for word in concept.opening)}
     gained = [t.speed for t in concept.themes if t.speed and t.name in own] + ["swim"] * wet
+    gained += concept.speeds
     if any("running water" in feature.text for feature in base.features):
         gained = [name for name in gained if name != "swim"]
     pace = max(base.speed.get("walk", 0), 30)

@@ -209,6 +209,7 @@ class Combiner:
         if isinstance(choice, Borrowed):
             text, is_own = choice.feature.text.lower(), choice.adapted_from == self._base.key
             needs_a_body = choice.name in ("Swallow", "Engulf") or "true form" in text
+            needs_a_body |= "can burrow" in text and "burrow" not in self.design.body.speed
             return (is_own or not needs_a_body) and not any(
                 f"{k} damage" in text for k in self._lost
             )
