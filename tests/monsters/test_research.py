@@ -129,6 +129,16 @@ async def test_a_second_blast_becomes_a_shot_and_a_copied_hook_is_told_once(tmp_
     assert told.count("hilltop") == 1 and "1 round" not in told
 
 
+async def test_an_effect_must_suit_its_words_and_no_sentence_is_left_unfinished(tmp_path):
+    text = "Iron rusts at its touch. The iron must be within 5 feet."
+    rust = {"finding": 2, "name": "Rust", "text": text, "effect": "regenerate", "condition": "none"}
+    hooks = [{"finding": 2, "text": "Ozone. The smith has found teeth marks on the church bell."}]
+    with model(invention=INVENTION | {"powers": [rust], "hooks": hooks}) as server:
+        monster = (await invent(tmp_path, ALPHA, cr="7", model=model_at(server))).monster
+    assert {p.name: p for p in monster.traits}["Rust"].description == "Iron rusts at its touch."
+    assert monster.lore_hooks[0].text.startswith("The smith")
+
+
 async def test_a_model_that_takes_no_tools_is_offered_them_only_in_the_first_wave(tmp_path):
     with model() as server:
         report = await invent(tmp_path, ALPHA, sequential=True, model=model_at(server))

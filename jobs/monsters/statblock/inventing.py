@@ -26,7 +26,16 @@ _EFFECTS: dict[str, Effect] = {
     "turn_invisible": "vanish", "command_allies": "rally", "regenerate": "mend",
     "explode_on_death": "burst",
 }  # fmt: skip
+_BORNE_OUT: dict[Effect, str] = {
+    "mend": r"heal|regen|regain|mend|repair|knit|feed|absorb|restor|regrow|wounds",
+    "blink": r"telep|vanish|appear|blink|step|shift|jump|leap|phase|rid(?:e|ing)",
+    "vanish": r"invis|vanish|disappear|fade|hid|unseen|sight|blend|melt|image",
+    "rally": r"all(?:y|ies)|pack|command|minion|follower|call|summon|order|howl|lead",
+    "burst": r"die|death|explo|burst|destroy|slain|shatter",
+}
+"""A small model picks an effect that has nothing to do with its own words."""
 _CLAUSE = re.compile(r"[,;:] | (?:that|which|and|dealing|causing|granting|forcing|for|within) ")
+_UNFINISHED = re.compile(r"^(?:When|If|While|Whenever|As) [^,]*$|\b(?:be|is|are|to|the|an?)\.$")
 _CITATION = re.compile(r" ?[\[(](?:finding )?F?\d+[\])]", re.IGNORECASE)
 
 
@@ -94,8 +103,7 @@ def apply(invention: Invention, combiner: Combiner, blocks: list[Block]) -> list
     design.hooks = [
         Hook(text=text, inspired_by=_source(text, numbered[idea.finding], blocks).id)
         for idea in invention.hooks
-        if idea.finding in numbered
-        and len((text := _prose(sentences(plain(idea.text))[:3])).split()) > 5
+        if idea.finding in numbered and len((text := _story(idea.text, blocks)).split()) > 5
     ]
     return left_out
 
@@ -106,6 +114,12 @@ def _ways(power: Choice) -> list[Choice]:
         shot = Attack(name=power.name, damage=power.damage, range="60", sides=10, is_spell=True)
         return [power, replace(shot, inspired_by=power.inspired_by)]
     return [power]
+
+
+def _story(hook: str, blocks: list[Block]) -> str:
+    """Without the motif that it may have copied along."""
+    motifs = [line for b in blocks for line in b.body.splitlines() if line.startswith("Motif")]
+    return _prose([s for s in sentences(plain(hook)) if not any(s in m for m in motifs)][:3])
 
 
 def _source(hook: str, cited: Block, blocks: list[Block]) -> Block:
@@ -125,12 +139,13 @@ def _prose(said: list[str]) -> str:
 
 
 def _flavour(text: str) -> str:
-    """Each sentence up to the clause in which it begins to make rules."""
+    """Its sentences that make no rules. The first is only cut where it begins to."""
     kept: list[str] = []
-    for sentence in sentences(_CITATION.sub("", plain(text)))[:2]:
+    for at, sentence in enumerate(sentences(_CITATION.sub("", plain(text)))[:2]):
         if rule := RULES.search(sentence):
             clauses = list(_CLAUSE.finditer(sentence, 0, rule.start()))
-            sentence = f"{sentence[: clauses[0].start()]}." if clauses else ""
+            sentence = f"{sentence[: clauses[0].start()]}." if clauses and not at else ""
+            sentence = "" if _UNFINISHED.search(sentence) else sentence
         kept += [sentence] * (len(sentence.split()) >= 3 + bool(rule))
     return _prose(kept)
 
@@ -145,14 +160,17 @@ def _power(idea: PowerIdea, combiner: Combiner, blocks: list[Block]) -> Choice |
         return "has only rules of its own"
     # It may have taken an idea of its own from one finding, and cited another.
     cited = next((block for block in blocks if name in map(_name, block.powers)), cited)
-    if idea.effect == "passive":
+    effect = _EFFECTS.get(idea.effect)
+    if effect and not re.search(_BORNE_OUT.get(effect, ""), f"{name} {idea.text}".lower()):
+        effect = None if idea.condition == "none" else "curse"
+    if not effect:
         return Borrowed(name=name, feature=Feature(name, text, "trait"), inspired_by=cited.id)
     own = elements(combiner.concept)
     said = sorted(elements(combiner.read(f"{name} {idea.text}")), key=lambda kind: kind not in own)
     return Special(
         name=name,
         inspired_by=cited.id,
-        effect=_EFFECTS[idea.effect],
+        effect=effect,
         text=text,
         damage=next(iter([*said, *own]), combiner.design.attacks[0].damage),
         condition=None if idea.condition == "none" else idea.condition,
