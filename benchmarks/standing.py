@@ -35,6 +35,7 @@ class Fleet:
         used: dict[str, float] = {}
         for process in family(self.note.keeper.pid):
             name = process.name().removeprefix("ray::")
+            name = "Coordinator" if name == "Coordinato" else name  # Linux keeps 15 characters.
             used[name] = used.get(name, 0) + sum(process.cpu_times()[:2])
         return used
 
