@@ -1,7 +1,6 @@
 """What Ray runs for each actor, and the handle by which another actor calls it."""
 
 import asyncio
-import gc
 import logging
 import os
 import tempfile
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from ..contracts.errors import FleetError, LoremasterError
 from . import lanes
 from .ray_meter import RayMeter
+from .sweeping import sweep
 
 if TYPE_CHECKING:
     from ..contracts.events import Stage
@@ -73,11 +73,11 @@ class Hosted:
             os.chdir(tempfile.mkdtemp(dir=blueprint.scratch, prefix="actor-"))
         logging.basicConfig(format=f"%(asctime)s {name} %(message)s")
         logging.getLogger("loremaster").setLevel(logging.INFO)
-        gc.set_threshold(50_000)
         self._meter, self._tried = RayMeter(name), asyncio.Event()
         self._error: LoremasterError | None = None
         self._actor = asyncio.ensure_future(self._start(build, blueprint))
         self._mirror = asyncio.ensure_future(self._meter.mirror())
+        self._sweep = asyncio.ensure_future(sweep())
 
     async def _start(self, build: Build, blueprint: Blueprint) -> Any:
         """Keeps trying: after a crash, NATS may be down too, or the lock not yet let go."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from ..contracts.handles import Access
 from ..contracts.pages import Outline, Page
@@ -15,6 +15,9 @@ from .packing import unpack, unpack_outlines
 
 _OUTLINES = 6000
 _PACKED_BYTES = 16 << 20
+_SECONDS = 90
+"""So that memory follows the zones at hand, however many came before."""
+_UNKNOWN: Any = object()
 
 
 class PagesHandle(Handle):
@@ -26,8 +29,8 @@ class PagesHandle(Handle):
     def __init__(self, actor: Any, meter: Meter):
         super().__init__(actor)
         self._meter = meter
-        self._outlines: LRUCache[object, Outline | None] = LRUCache(_OUTLINES)
-        self._pages: LRUCache[object, bytes] = LRUCache(_PACKED_BYTES, len)
+        self._outlines = TTLCache[object, Outline | None](_OUTLINES, _SECONDS)
+        self._pages = TTLCache[object, bytes](_PACKED_BYTES, _SECONDS, getsizeof=len)
 
     async def read(self, access: Access, address: str) -> Page | None:
         key = (_scope(access), address)
@@ -39,11 +42,12 @@ class PagesHandle(Handle):
 
     async def outlines(self, access: Access, titles: Sequence[str]) -> dict[str, Outline]:
         scope, kept = _scope(access), self._outlines
-        found = {title: kept[scope, title] for title in titles if (scope, title) in kept}
-        if new := [title for title in titles if title not in found]:
-            found |= unpack_outlines(await self._call("outlines_packed", access, new))
-            kept.update(((scope, title), found.get(title)) for title in new if scope)
-        return {title: outline for title in titles if (outline := found.get(title))}
+        found = {title: kept.get((scope, title), _UNKNOWN) for title in titles}
+        if new := [title for title, outline in found.items() if outline is _UNKNOWN]:
+            sent = unpack_outlines(await self._call("outlines_packed", access, new))
+            found |= {title: sent.get(title) for title in new}
+            kept.update(((scope, title), found[title]) for title in new if scope)
+        return {title: outline for title, outline in found.items() if outline}
 
 
 def _scope(access: Access) -> tuple[str, ...] | None:

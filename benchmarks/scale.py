@@ -50,14 +50,14 @@ def write_copies(dump: str, path: Path, copies: int) -> str:
 
 
 def research(dump: str, zones: list[str]) -> float:
-    memory: list[float] = []
+    memory: list[dict[str, float]] = []
     sizes: list[int] = []
     with fleet() as running:
 
         def completed(event: object, package: bytes) -> None:
             sizes.append(len(package))
             if len(sizes) % ZONES == 0:
-                memory.append(running.megabytes())
+                memory.append(running.megabytes_by_name())
 
         Dump(dump, running.workspace.indexes).close()
         running.run(job("Westfall"))
@@ -70,7 +70,10 @@ def research(dump: str, zones: list[str]) -> float:
     print(
         f"{len(zones)} zones: {each:.2f} s, {used:.2f} CPU s and {size} KB each; {disk} MB stored"
     )
-    print(f"  MB after each {ZONES}:", *(f"{each:,.0f}" for each in memory), flush=True)
+    print(f"  MB after each {ZONES}:", *(f"{sum(each.values()):,.0f}" for each in memory))
+    for name in memory[0]:
+        if memory[-1].get(name, 0) > memory[0][name] + 10:
+            print(f"    {name:16}", *(f"{each.get(name, 0):,.0f}" for each in memory), flush=True)
     return each
 
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import psutil
@@ -32,11 +32,18 @@ class Fleet:
         return megabytes(self.note.keeper.pid)
 
     def cpu_seconds(self) -> dict[str, float]:
+        return self._by_name(lambda process: sum(process.cpu_times()[:2]))
+
+    def megabytes_by_name(self) -> dict[str, float]:
+        return self._by_name(lambda process: process.memory_full_info().pss / (1 << 20))
+
+    def _by_name(self, measure: Callable[[psutil.Process], float]) -> dict[str, float]:
         used: dict[str, float] = {}
         for process in family(self.note.keeper.pid):
             name = process.name().removeprefix("ray::")
+            name = name.partition(".")[0]  # Ray adds the method that is running.
             name = "Coordinator" if name == "Coordinato" else name  # Linux keeps 15 characters.
-            used[name] = used.get(name, 0) + sum(process.cpu_times()[:2])
+            used[name] = used.get(name, 0) + measure(process)
         return used
 
     def run(self, job: ResearchJob, each: object = lambda event, package: None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import msgspec
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from ...contracts.names import entity_id, fold, without_qualifier
 from ...contracts.package import Category
@@ -25,7 +25,7 @@ _LEADING = 10
 _MORE_OF_A_PORTRAIT = 12
 _EVENTS_FOR_STANCES = 8
 _CAST_KINDS: tuple[tuple[Category, str], ...] = (("npcs", "character"), ("factions", "faction"))
-_SHARED: LRUCache[object, list[Excerpt]] = LRUCache(400)
+_SHARED = TTLCache[object, list[Excerpt]](maxsize=400, ttl=90)
 """Neighbouring zones share most of their cast."""
 
 
