@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from running import ROOT
@@ -13,6 +14,18 @@ def own_settings(monkeypatch):
             name.startswith("LOREMASTER_") and name != "LOREMASTER_NATS_SERVER"
         ):
             monkeypatch.delenv(name)
+
+
+def ray_would_leave_loopback():
+    return getattr(sys.modules.get("ray._private.ray_constants"), "ENABLE_RAY_CLUSTER", False)
+
+
+@pytest.fixture(autouse=True)
+def no_early_import_of_ray():
+    """`local_ray` refuses to start after one, in whichever test comes later in the process."""
+    before = ray_would_leave_loopback()
+    yield
+    assert before or not ray_would_leave_loopback(), "Import Ray in another process."
 
 
 @pytest.fixture(scope="session")

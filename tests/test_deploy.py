@@ -10,7 +10,7 @@ import sys
 import time
 import tomllib
 from contextlib import contextmanager
-from importlib.resources import files
+from importlib.metadata import distribution
 from pathlib import Path
 
 import jsonschema
@@ -144,7 +144,8 @@ def test_no_container_starts_nats_with_an_empty_token():
 
 
 def test_the_launcher_file_fits_rays_schema():
-    schema = json.loads((files("ray") / "autoscaler" / "ray-schema.json").read_text())
+    path = distribution("ray").locate_file("ray/autoscaler/ray-schema.json")
+    schema = json.loads(path.read_text())
     jsonschema.validate(LAUNCHER, schema)
     assert LAUNCHER["auth_mode"] == "token"
 
